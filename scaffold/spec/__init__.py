@@ -1,0 +1,1 @@
+"""Reads project files, tool files and API descriptions into the model."""

@@ -1,0 +1,132 @@
+"""Opens the files and URLs of one spec, each once, and decides which may be opened."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote, urljoin, urlsplit
+from urllib.request import url2pathname
+
+from scaffold import limits
+from scaffold.diagnostics import InputError, Place, Position, bad_input
+from scaffold.spec.document import Document, Node
+from scaffold.spec.download import Download, download, is_url, origin, too_large
+from scaffold.spec.parse import parse
+
+_NEEDS_FLAG = (
+    "If you trust it, pass --allow-external-refs, or set `allow_external_refs: true` "
+    "in mcp-scaffold.yaml."
+)
+
+
+@dataclass
+class Library:
+    allow_external: bool = False
+    # Sent to the origin of the spec's own URL, and never stored.
+    headers: Mapping[str, str] = field(default_factory=dict)
+    # Copies from an earlier run, used in place of the network.
+    stored: Mapping[str, Download] = field(default_factory=dict)
+
+    downloads: dict[str, Download] = field(default_factory=dict, init=False)
+    files: dict[Path, bytes] = field(default_factory=dict, init=False)
+    _documents: dict[str, Document | InputError] = field(default_factory=dict, init=False)
+    _origin: tuple[str, str] | None = field(default=None, init=False)
+    _size: int = field(default=0, init=False)
+
+    def open(self, location: str | Path, named_at: Place | None = None) -> Document:
+        """The document that the user named."""
+        if isinstance(location, Path):
+            return self._open(Path(os.path.abspath(location)).as_uri(), named_at)
+        check_url(location, named_at)
+        self._origin = origin(location)
+        return self._open(location, named_at)
+
+    def open_reference(self, reference: str, named_at: Node) -> Document:
+        """The document that a `$ref` names. `reference` is its part before the `#`."""
+        source = named_at.document
+        uri = urljoin(source.uri, reference)
+        if is_url(uri):
+            check_url(uri, named_at)
+            if origin(uri) != origin(source.uri) and not self.allow_external:
+                raise bad_input(f"`{reference}` is on another origin", _NEEDS_FLAG, named_at)
+        elif source.is_downloaded or urlsplit(uri)[:2] != ("file", ""):
+            raise bad_input(
+                f"`{reference}` is out of this document's reach",
+                "A download may refer only to URLs, and a file only to files and URLs.",
+                named_at,
+            )
+        elif _is_absolute(reference) and not self.allow_external:
+            raise bad_input(f"`{reference}` is an absolute path", _NEEDS_FLAG, named_at)
+        return self._open(uri, named_at)
+
+    def _open(self, uri: str, named_at: Place | None) -> Document:
+        if uri not in self._documents:
+            try:
+                self._documents[uri] = (
+                    self._fetch(uri) if is_url(uri) else self._read(uri, named_at)
+                )
+            except InputError as error:
+                self._documents[uri] = error
+        outcome = self._documents[uri]
+        if isinstance(outcome, InputError):
+            raise InputError(*outcome.diagnostics)
+        return outcome
+
+    def _fetch(self, url: str) -> Document:
+        headers = self.headers if origin(url) == self._origin else {}
+        copy = self.downloads[url] = self.stored.get(url) or download(url, headers)
+        self._count(len(copy.content), url)
+        return parse(copy.content, copy.final_url, url)
+
+    def _read(self, uri: str, named_at: Place | None) -> Document:
+        path = Path(os.path.normpath(url2pathname(urlsplit(uri).path)))
+        name = display_path(path)
+        try:
+            # A pipe or a device has no size to check first.
+            self._count(path.stat().st_size, name)
+            with path.open("rb") as file:
+                content = self.files[path] = file.read(limits.SPEC_BYTES + 1)
+        except (OSError, ValueError) as error:
+            raise bad_input(
+                f"cannot read {name}: {getattr(error, 'strerror', error)}",
+                "Correct the path. In a project, `regenerate --spec` points at a moved spec.",
+                named_at,
+            ) from None
+        if len(content) > limits.SPEC_BYTES:
+            raise too_large(name)
+        return parse(content, uri, name)
+
+    def _count(self, size: int, name: str) -> None:
+        self._size += size
+        if self._size > limits.SPEC_BYTES:
+            raise too_large(name)
+
+
+def _is_absolute(reference: str) -> bool:
+    return bool(urlsplit(reference).scheme) or unquote(reference).startswith(("/", "\\"))
+
+
+def check_url(url: str, place: Place | None) -> None:
+    """Refuse a URL that is malformed or holds a secret, without repeating it."""
+    if place is not None and "@" in url:
+        place = Position(place.position().file, place.position().line)
+    try:
+        parts = urlsplit(url)
+        well_formed = is_url(url) and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        well_formed = False
+    if not well_formed:
+        raise bad_input("this is not a usable URL", "Write it as https://host/path.", place)
+    if "@" in parts.netloc:
+        raise bad_input(
+            "a URL with a user name or password would store it in the project",
+            "Remove it. A download takes --header; the server takes environment variables.",
+            place,
+        )
+
+
+def display_path(path: Path) -> str:
+    """Relative to the working folder when it lies inside it."""
+    absolute = Path(os.path.abspath(path))
+    inside = absolute.is_relative_to(Path.cwd())
+    return str(absolute.relative_to(Path.cwd()) if inside else absolute)

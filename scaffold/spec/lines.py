@@ -1,0 +1,62 @@
+"""Finds where each value of a YAML or JSON text stands. Runs only when there is a fault to show."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import yaml
+
+_EXCERPT_WIDTH = 100
+
+
+@dataclass(slots=True)
+class Outline:
+    line: int = 1
+    column: int = 0
+    children: dict[str | int, "Outline"] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class _Open:
+    entry: Outline
+    is_mapping: bool
+    awaiting_value: Outline | None = None
+
+
+def as_yaml(text: str) -> str:
+    """`text`, same length, without the escapes of surrogates that JSON allows and libyaml not."""
+    return text.replace("\\ud", "\\u0").replace("\\uD", "\\u0")
+
+
+def outline(text: str) -> Outline:
+    top = _Open(Outline(), is_mapping=False)
+    stack = [top]
+    # JSON that libyaml cannot read to the end still gets lines up to that point.
+    with suppress(yaml.YAMLError):
+        for event in yaml.parse(as_yaml(text), yaml.CBaseLoader):
+            if isinstance(event, yaml.CollectionEndEvent):
+                stack.pop()
+            elif isinstance(event, yaml.NodeEvent):
+                entry = _enter(stack[-1], event)
+                if isinstance(event, yaml.CollectionStartEvent):
+                    stack.append(_Open(entry, isinstance(event, yaml.MappingStartEvent)))
+    return top.entry.children.get(0, top.entry)
+
+
+def _enter(parent: _Open, event: yaml.NodeEvent) -> Outline:
+    if entry := parent.awaiting_value:
+        parent.awaiting_value = None
+        return entry
+    mark = event.start_mark
+    entry = Outline(mark.line + 1, mark.column) if mark else Outline()
+    if parent.is_mapping:
+        parent.entry.children[getattr(event, "value", "")] = parent.awaiting_value = entry
+    else:
+        parent.entry.children[len(parent.entry.children)] = entry
+    return entry
+
+
+def excerpt(line: str, column: int) -> str:
+    """The line, or the part of a long one that starts near `column`."""
+    start = max(column - 10, 0) if len(line) > _EXCERPT_WIDTH and column > 40 else 0
+    shown = line[start : start + _EXCERPT_WIDTH].rstrip()
+    return f"{'...' if start else ''}{shown}{'...' if len(line) > start + _EXCERPT_WIDTH else ''}"

@@ -1,0 +1,1 @@
+"""Turns Swagger 2.0 and OpenAPI 3 operations into tools."""

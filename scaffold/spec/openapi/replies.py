@@ -1,0 +1,42 @@
+"""What an operation's responses say about its request and its result."""
+
+from contextlib import suppress
+
+from scaffold.diagnostics import InputError
+from scaffold.spec.document import Node
+from scaffold.spec.openapi import media
+from scaffold.spec.openapi.api import Api, Endpoint
+from scaffold.spec.routes import TOKEN, TRANSPORT_HEADERS
+
+_NEVER_SHOWN = TRANSPORT_HEADERS | {"set-cookie", "authorization", "x-auth-token", "x-api-key"}
+
+
+def accept_header(api: Api, endpoint: Endpoint) -> str:
+    if api.is_swagger:
+        offered = [
+            one.text for one in (endpoint.node["produces"] or api.root["produces"]).elements()
+        ]
+    else:
+        successes = (node for status, node in _responses(api, endpoint) if status.startswith("2"))
+        offered = [kind for node in successes for kind, _ in node["content"].items()]
+    offered = [kind for kind in dict.fromkeys(offered) if media.is_well_formed(kind)]
+    as_json = [k for k in offered if media.is_concrete(k) and media.encoding_of(k) == "json"]
+    if "application/json" in as_json:
+        return "application/json"
+    return as_json[0] if as_json else ", ".join(offered) or "*/*"
+
+
+def reply_headers(api: Api, endpoint: Endpoint) -> tuple[str, ...]:
+    """The declared headers that the model should see, in lower case."""
+    responses = _responses(api, endpoint)
+    names = {name.lower() for _, node in responses for name, _ in node["headers"].items()}
+    return tuple(sorted(name for name in names - _NEVER_SHOWN if TOKEN.fullmatch(name)))
+
+
+def _responses(api: Api, endpoint: Endpoint) -> list[tuple[str, Node]]:
+    found = []
+    for status, node in endpoint.node["responses"].items():
+        # A broken response changes nothing that is sent, so it costs no tool.
+        with suppress(InputError):
+            found.append((status, api.follow(node)))
+    return found

@@ -1,0 +1,191 @@
+"""`mcp-scaffold.yaml`: reading it, writing a first one, and changing its `spec`."""
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast
+
+import yaml
+
+from scaffold import __version__
+from scaffold.diagnostics import Findings, Place, bad_input
+from scaffold.model import Language
+from scaffold.spec.document import Node
+from scaffold.spec.download import is_url
+from scaffold.spec.library import display_path
+from scaffold.spec.parse import parse
+from scaffold.spec.structure import check_project_file
+
+FILE_NAME = "mcp-scaffold.yaml"
+FORMAT = 1
+SCHEMA_PATH = ".mcp-scaffold/project.schema.json"
+
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,49}")
+_STARTER_TOOLS = """\
+tools:
+  - name: echo_upper
+    description: Return the text in upper case.
+    input:
+      text: string
+    examples:
+      - {arguments: {text: hello mcp}, contains: HELLO MCP}
+"""
+_TOOLS_COMMENT = """\
+# Each tool gets a typed handler for you to write, and each example becomes a test.
+# An argument is a type name, `string[]` or a JSON Schema; it is required unless it has a
+# default or `optional: true`.
+"""
+
+
+@dataclass(frozen=True)
+class ProjectFile:
+    folder: Path
+    content: bytes
+    root: Node
+
+    @property
+    def name(self) -> str:
+        return self.root["name"].text
+
+    @property
+    def language(self) -> Language:
+        return "cpp" if self.root["lang"].text == "cpp" else "python"
+
+    @property
+    def spec(self) -> str | Path | None:
+        """A URL, a local path, or nothing."""
+        text = self.root["spec"].text
+        return (text if is_url(text) else self._local(text)) if text else None
+
+    @property
+    def template(self) -> Path | None:
+        text = self.root["template"].text
+        return self._local(text) if text else None
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether its lines can be pointed at: flags make project files too."""
+        path = self.folder / FILE_NAME
+        return path.is_file() and path.read_bytes() == self.content
+
+    @property
+    def is_starter(self) -> bool:
+        return not self.spec and self.root["tools"].value == yaml.safe_load(_STARTER_TOOLS)["tools"]
+
+    def _local(self, text: str) -> Path:
+        return Path(os.path.normpath(self.folder.resolve() / text.replace("\\", "/")))
+
+
+def read_project_file(folder: Path) -> ProjectFile:
+    try:
+        return parse_project_file(folder, (folder / FILE_NAME).read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        raise bad_input(
+            f"there is no {FILE_NAME} in {display_path(folder)}",
+            "Name the project's folder, or create a project with `mcp-scaffold new NAME`.",
+        ) from None
+
+
+def parse_project_file(folder: Path, content: bytes) -> ProjectFile:
+    path = folder.resolve() / FILE_NAME
+    root = parse(content, path.as_uri(), display_path(path)).root
+    declared = root["format"]
+    if declared.text.isdecimal() and int(declared.text) > FORMAT:
+        raise bad_input(
+            f"this project needs an mcp-scaffold that reads format {declared.text}; "
+            f"{__version__} reads format {FORMAT}",
+            "Upgrade mcp-scaffold.",
+            declared,
+        )
+    return ProjectFile(folder, content, root)
+
+
+def check(project: ProjectFile, findings: Findings) -> None:
+    check_project_file(project.root, findings)
+    if "name" in project.root:
+        with findings.collecting():
+            check_name(project.name, project.root["name"])
+
+
+def check_name(name: str, place: Place | None = None) -> None:
+    if not _NAME.fullmatch(name):
+        raise bad_input(
+            f"`{name}` cannot name a project",
+            "Use up to 50 ASCII letters, digits, `-`, `_` and `.`; --out chooses the folder.",
+            place,
+        )
+
+
+def relative_to(folder: Path, location: str | Path) -> str:
+    """A path or URL as the project file holds it."""
+    if isinstance(location, str):
+        return location
+    return Path(
+        os.path.relpath(location.parent.resolve() / location.name, folder.resolve())
+    ).as_posix()
+
+
+def draft(
+    folder: Path,
+    name: str,
+    language: Language,
+    *,
+    spec: str | Path | None = None,
+    base_url: str = "",
+    allow_external_refs: bool = False,
+    template: Path | None = None,
+) -> ProjectFile:
+    """A first project file for `folder`, from the flags of a command. Nothing is written."""
+    settings: dict[str, str | bool | None] = {
+        "name": name,
+        "lang": language,
+        "spec": relative_to(folder, spec) if spec else None,
+        "allow_external_refs": allow_external_refs,
+        "template": relative_to(folder, template) if template else None,
+    }
+    top = {key: value for key, value in settings.items() if value}
+    sections = [
+        f"# yaml-language-server: $schema={SCHEMA_PATH}\n"
+        "# This file is yours. After changing it, run `mcp-scaffold regenerate`.\n"
+        f"format: {FORMAT}\n" + "".join(f"{key}: {_scalar(value)}\n" for key, value in top.items())
+    ]
+    if base_url:
+        sections.append(f"api:\n  base_url: {_scalar(base_url)}\n")
+    if spec:
+        example = "".join(f"# {line}\n" for line in _STARTER_TOOLS.splitlines())
+        sections.append(f"# Tools of your own can join those of the spec.\n{example}")
+    else:
+        sections.append(_TOOLS_COMMENT + _STARTER_TOOLS)
+    return parse_project_file(folder, "\n".join(sections).encode())
+
+
+def _scalar(value: str | bool) -> str:
+    if isinstance(value, str) and re.fullmatch(r"[\w./][\w./:-]*\w", value):
+        reads_back = parse(value.encode(), "", "").data == value == yaml.safe_load(value)
+        if reads_back:
+            return value
+    return json.dumps(value, ensure_ascii=False)
+
+
+def with_spec(project: ProjectFile, spec: str) -> ProjectFile:
+    """The same file, byte for byte, apart from the value of `spec`."""
+    encoding = json.detect_encoding(project.content)
+    text = project.content.decode(encoding)
+    mapping = cast(yaml.MappingNode, yaml.compose(text, yaml.BaseLoader))
+    pairs = {key.value: (key, value) for key, value in mapping.value}
+    written = json.dumps(spec, ensure_ascii=False) if mapping.flow_style else _scalar(spec)
+    if "spec" in pairs:
+        value = pairs["spec"][1]
+        start = value.start_mark.index
+        end = start + len(text[start : value.end_mark.index].rstrip())
+    else:
+        key = pairs["lang"][0]
+        start = end = key.start_mark.index
+        newline = "\r\n" if "\r\n" in text else "\n"
+        block = f"spec: {written}{newline}{' ' * key.start_mark.column}"
+        written = f'"spec": {written}, ' if mapping.flow_style else block
+    return parse_project_file(
+        project.folder, (text[:start] + written + text[end:]).encode(encoding)
+    )
