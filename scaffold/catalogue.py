@@ -38,7 +38,7 @@ def catalogue(server: Server) -> JsonObject:
         server=_present(**identity),
         api=_api(server) if server.operations else None,
         tools=[tool.definition() for tool in server.tools],
-        operations={name: _operation(one) for name, one in server.operations.items()},
+        operations={name: operation_entry(one) for name, one in server.operations.items()},
     )
 
 
@@ -67,7 +67,7 @@ def _scheme(scheme: Scheme) -> JsonObject:
     )
 
 
-def _operation(operation: Operation) -> JsonObject:
+def operation_entry(operation: Operation) -> JsonObject:
     return _present(
         method=operation.method,
         safe=operation.method in SAFE_METHODS,

@@ -40,12 +40,20 @@ class Skipped:
     reason: Diagnostic
 
 
-class InputError(Exception):
-    """Bad input or bad usage: exit status 2."""
+class ExplainedError(Exception):
+    """Ends a command with its diagnostics, and no traceback."""
 
     def __init__(self, *diagnostics: Diagnostic) -> None:
         super().__init__("; ".join(diagnostic.message for diagnostic in diagnostics))
         self.diagnostics = diagnostics
+
+
+class InputError(ExplainedError):
+    """Bad input or bad usage: exit status 2."""
+
+
+class RefusalError(ExplainedError):
+    """A check failed: exit status 1."""
 
 
 def bad_input(message: str, remedy: str, place: Place | None = None) -> InputError:

@@ -14,6 +14,8 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+# Windows cannot hold a file with such a name.
+DEVICE_NAME = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def words(text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Opens the files and URLs of one spec, each once, and decides which may be opened."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
@@ -24,8 +24,8 @@ class Library:
     allow_external: bool = False
     # Sent to the origin of the spec's own URL, and never stored.
     headers: Mapping[str, str] = field(default_factory=dict)
-    # Copies from an earlier run, used in place of the network.
-    stored: Mapping[str, Download] = field(default_factory=dict)
+    # Finds a URL's copy from an earlier run, to use in place of the network.
+    stored: Callable[[str], Download | None] = lambda _: None
 
     downloads: dict[str, Download] = field(default_factory=dict, init=False)
     files: dict[Path, bytes] = field(default_factory=dict, init=False)
@@ -74,7 +74,7 @@ class Library:
 
     def _fetch(self, url: str) -> Document:
         headers = self.headers if origin(url) == self._origin else {}
-        copy = self.downloads[url] = self.stored.get(url) or download(url, headers)
+        copy = self.downloads[url] = self.stored(url) or download(url, headers)
         self._count(len(copy.content), url)
         return parse(copy.content, copy.final_url, url)
 

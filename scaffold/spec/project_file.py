@@ -23,6 +23,10 @@ FORMAT = 1
 SCHEMA_PATH = ".mcp-scaffold/project.schema.json"
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,49}")
+_HEADING = f"""\
+# yaml-language-server: $schema={SCHEMA_PATH}
+# This file is yours. After changing it, run `mcp-scaffold regenerate`.
+"""
 _STARTER_TOOLS = """\
 tools:
   - name: echo_upper
@@ -127,38 +131,36 @@ def relative_to(folder: Path, location: str | Path) -> str:
     ).as_posix()
 
 
-def draft(
-    folder: Path,
-    name: str,
-    language: Language,
-    *,
-    spec: str | Path | None = None,
-    base_url: str = "",
-    allow_external_refs: bool = False,
-    template: Path | None = None,
-) -> ProjectFile:
-    """A first project file for `folder`, from the flags of a command. Nothing is written."""
-    settings: dict[str, str | bool | None] = {
-        "name": name,
-        "lang": language,
-        "spec": relative_to(folder, spec) if spec else None,
-        "allow_external_refs": allow_external_refs,
-        "template": relative_to(folder, template) if template else None,
-    }
-    top = {key: value for key, value in settings.items() if value}
-    sections = [
-        f"# yaml-language-server: $schema={SCHEMA_PATH}\n"
-        "# This file is yours. After changing it, run `mcp-scaffold regenerate`.\n"
-        f"format: {FORMAT}\n" + "".join(f"{key}: {_scalar(value)}\n" for key, value in top.items())
-    ]
-    if base_url:
-        sections.append(f"api:\n  base_url: {_scalar(base_url)}\n")
-    if spec:
-        example = "".join(f"# {line}\n" for line in _STARTER_TOOLS.splitlines())
-        sections.append(f"# Tools of your own can join those of the spec.\n{example}")
-    else:
-        sections.append(_TOOLS_COMMENT + _STARTER_TOOLS)
-    return parse_project_file(folder, "\n".join(sections).encode())
+@dataclass(frozen=True)
+class Draft:
+    """A first project file, from the flags of a command."""
+
+    name: str
+    language: Language
+    spec: str | Path | None = None
+    base_url: str = ""
+    allow_external_refs: bool = False
+    template: Path | None = None
+
+    def for_folder(self, folder: Path) -> ProjectFile:
+        """Nothing is written."""
+        settings: dict[str, str | bool | None] = {
+            "name": self.name,
+            "lang": self.language,
+            "spec": relative_to(folder, self.spec) if self.spec else None,
+            "allow_external_refs": self.allow_external_refs,
+            "template": relative_to(folder, self.template) if self.template else None,
+        }
+        top = "".join(f"{key}: {_scalar(value)}\n" for key, value in settings.items() if value)
+        sections = [f"{_HEADING}format: {FORMAT}\n{top}"]
+        if self.base_url:
+            sections.append(f"api:\n  base_url: {_scalar(self.base_url)}\n")
+        if self.spec:
+            example = "".join(f"# {line}\n" for line in _STARTER_TOOLS.splitlines())
+            sections.append(f"# Tools of your own can join those of the spec.\n{example}")
+        else:
+            sections.append(_TOOLS_COMMENT + _STARTER_TOOLS)
+        return parse_project_file(folder, "\n".join(sections).encode())
 
 
 def _scalar(value: str | bool) -> str:

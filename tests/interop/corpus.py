@@ -18,7 +18,7 @@ from scaffold.catalogue import catalogue
 from scaffold.diagnostics import Findings, InputError
 from scaffold.spec.library import Library
 from scaffold.spec.load import load_server
-from scaffold.spec.project_file import draft
+from scaffold.spec.project_file import Draft
 
 METHODS = {"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
 TARGET = 0.995
@@ -85,7 +85,7 @@ def examine(path):
             return outcome
         outcome.is_description, outcome.operations = True, count_operations(document)
         server = load_server(
-            draft(Path.cwd(), "corpus", "python", spec=path), library, {}, findings
+            Draft("corpus", "python", path).for_folder(Path()), library, {}, findings
         )
         json.dumps(catalogue(server), ensure_ascii=False, allow_nan=False).encode()
     except InputError as error:

@@ -1,0 +1,176 @@
+"""The commands and their flags. Each imports its work when it runs, so that --help is quick."""
+
+import io
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scaffold import __version__
+from scaffold.cli.output import explained
+
+app = typer.Typer(
+    name="mcp-scaffold",
+    help="Generate an MCP server, in Python or C++, from a tool file or an OpenAPI document.",
+    epilog="Exit status: 0 done, 1 a check failed, 2 bad usage or bad input.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+class Lang(StrEnum):
+    PYTHON = "python"
+    CPP = "cpp"
+
+
+Directory = Annotated[Path, typer.Argument(metavar="[DIR]", help="The project's folder.")]
+Headers = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--header",
+        metavar="'NAME: VALUE'",
+        help="Send this when downloading the spec. It is never stored. Repeatable.",
+    ),
+]
+BaseUrl = Annotated[
+    str, typer.Option(metavar="URL", help="The API's URL, in place of the document's.")
+]
+AllowExternalRefs = Annotated[
+    bool,
+    typer.Option("--allow-external-refs", help="Follow $refs to absolute paths and other origins."),
+]
+Trust = Annotated[bool, typer.Option("--trust", help="Run the house template's tasks.")]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"mcp-scaffold {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def new(
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="The server's name, such as weather.")
+    ],
+    lang: Annotated[Lang, typer.Option(case_sensitive=False, help="Its language.")] = Lang.PYTHON,
+    spec: Annotated[
+        str,
+        typer.Option(metavar="FILE|URL", help="An OpenAPI or Swagger document, or a tool file."),
+    ] = "",
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to create it. Default: ./NAME")
+    ] = None,
+    base_url: BaseUrl = "",
+    copy_spec: Annotated[
+        bool, typer.Option("--copy-spec", help="Copy the spec's files into the project.")
+    ] = False,
+    header: Headers = None,
+    allow_external_refs: AllowExternalRefs = False,
+    template: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A copier template to lay over the project.")
+    ] = None,
+    trust: Trust = False,
+) -> None:
+    """Create a project. Without --spec, it starts with one working tool."""
+    from scaffold.cli import inputs
+    from scaffold.cli.new import create
+    from scaffold.project.generate import Options
+    from scaffold.spec.project_file import Draft
+
+    with explained():
+        draft = Draft(
+            name=name,
+            language="cpp" if lang is Lang.CPP else "python",
+            spec=inputs.location(spec),
+            base_url=base_url,
+            allow_external_refs=allow_external_refs,
+            template=template,
+        )
+        options = Options(trust=trust, headers=inputs.headers(header))
+        create(out or Path(name), draft, copy_spec, options)
+
+
+@app.command()
+def regenerate(
+    directory: Directory = Path(),
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing; exit 1 if the project is stale.")
+    ] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Write nothing; show what would change.")
+    ] = False,
+    fetch: Annotated[bool, typer.Option("--fetch", help="Download the spec again.")] = False,
+    spec: Annotated[
+        str, typer.Option(metavar="FILE|URL", help="Use this spec, now and from now on.")
+    ] = "",
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace edited generated files, keeping a copy.")
+    ] = False,
+    header: Headers = None,
+    trust: Trust = False,
+) -> None:
+    """Bring a project in line with its spec, and say what changed."""
+    from scaffold.cli import inputs
+    from scaffold.cli.regenerate import update
+    from scaffold.project.generate import Options
+
+    with explained():
+        options = Options(fetch=fetch, force=force, trust=trust, headers=inputs.headers(header))
+        raise typer.Exit(update(directory, inputs.location(spec), options, check=check, diff=diff))
+
+
+@app.command()
+def inspect(
+    source: Annotated[
+        str, typer.Argument(metavar="SPEC|DIR", help="A spec's path or URL, or a project.")
+    ],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print {tools, skipped, warnings} as JSON.")
+    ] = False,
+    base_url: BaseUrl = "",
+    header: Headers = None,
+    allow_external_refs: AllowExternalRefs = False,
+) -> None:
+    """Show the tools that a spec yields, writing nothing."""
+    from scaffold.cli import inputs
+    from scaffold.cli.inspect import show
+    from scaffold.project.generate import Options
+    from scaffold.spec.project_file import Draft
+
+    with explained():
+        draft = Draft(
+            "api", "python", inputs.location(source) or Path(), base_url, allow_external_refs
+        )
+        show(draft, Options(headers=inputs.headers(header)), as_json)
+
+
+@app.command()
+def test(directory: Directory = Path()) -> None:
+    """Build a project, run its tests, and check that the built server answers."""
+    from scaffold.cli.test import build_and_test
+
+    with explained():
+        build_and_test(directory)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A spec's text may be in a script that the locale lacks.
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    app(prog_name="mcp-scaffold")

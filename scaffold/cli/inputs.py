@@ -1,0 +1,22 @@
+"""Reads the values of flags."""
+
+from pathlib import Path
+
+from scaffold.diagnostics import bad_input
+from scaffold.spec.download import is_url
+from scaffold.spec.routes import TOKEN
+
+
+def location(text: str) -> str | Path | None:
+    return (text if is_url(text) else Path(text)) if text else None
+
+
+def headers(given: list[str] | None) -> dict[str, str]:
+    found = {}
+    for text in given or ():
+        name, colon, value = (part.strip() for part in text.partition(":"))
+        if not (colon and TOKEN.fullmatch(name) and value.isascii() and value.isprintable()):
+            # Not repeated here, as it is likely a secret.
+            raise bad_input("--header is malformed", "Write it as 'Name: value', in plain ASCII.")
+        found[name] = value
+    return found

@@ -1,0 +1,92 @@
+"""`new`: a regeneration from nothing, which refuses to replace any file."""
+
+import os
+import shlex
+from dataclasses import replace
+from pathlib import Path
+
+from scaffold.cli.output import count, note, progress, say, show_findings
+from scaffold.diagnostics import Diagnostic, Findings, InputError, Position, bad_input
+from scaffold.model import Server
+from scaffold.project import generate
+from scaffold.project.apply import apply
+from scaffold.project.downloads import SPEC_FOLDER
+from scaffold.project.folder import Folder
+from scaffold.project.manifest import MANIFEST_PATH, read_manifest
+from scaffold.project.plan import Change, Plan
+from scaffold.settings import variables
+from scaffold.spec.library import check_url, display_path
+from scaffold.spec.project_file import FILE_NAME, Draft, ProjectFile, check_name
+from scaffold.targets import target_for
+
+
+def create(path: Path, draft: Draft, copy_spec: bool, options: generate.Options) -> None:
+    check_name(draft.name)
+    for url in filter(None, (draft.base_url, isinstance(draft.spec, str) and draft.spec)):
+        check_url(url, None)
+    folder, findings, project = Folder(path), Findings(), draft.for_folder(path)
+    manifest = read_manifest(folder)
+    if folder.read(MANIFEST_PATH) is not None and not manifest.is_unfinished:
+        remedy = "Update it with `mcp-scaffold regenerate`, or choose another folder with --out."
+        raise bad_input(f"{display_path(path)} is a project already", remedy)
+
+    with progress() as on_stage:
+        options = replace(options, on_stage=on_stage)
+        reading = generate.read(project, manifest, options, findings)
+        own = {}
+        if copy_spec and isinstance(project.spec, Path):
+            own = _copies(reading.library.files)
+            project = replace(draft, spec=path / next(iter(own))).for_folder(path)
+        own[FILE_NAME] = project.content
+        plan = generate.plan(project, reading, options, findings)
+        _refuse_clashes(folder, plan, own)
+        plan.writes[:0] = [Change(p, None, own[p]) for p in own if folder.read(p) is None]
+        folder.path.mkdir(parents=True, exist_ok=True)
+        with folder.locked(lambda: note("Waiting for another run in this folder.")):
+            apply(folder, plan)
+    show_findings(findings)
+    _say_what_is_next(project, reading.server)
+
+
+def _copies(files: dict[Path, bytes]) -> dict[str, bytes]:
+    """The spec's files, itself first, in the same places relative to each other."""
+    root = os.path.commonpath([path.parent for path in files])
+    return {f"{SPEC_FOLDER}/{p.relative_to(root).as_posix()}": one for p, one in files.items()}
+
+
+def _refuse_clashes(folder: Folder, plan: Plan, own: dict[str, bytes]) -> None:
+    differing = [path for path, content in own.items() if folder.read(path) not in (None, content)]
+    remedy = "Move it away, or choose another folder with --out. Nothing was written."
+    if clashes := [*differing, *plan.foreign, *plan.edited, *plan.conflicts]:
+        places = (Position(folder.display(path)) for path in clashes)
+        raise InputError(*(Diagnostic("this file exists already", remedy, at) for at in places))
+
+
+def _say_what_is_next(project: ProjectFile, server: Server) -> None:
+    folder, target = Folder(project.folder), target_for(project.language, server.names)
+    shown = shlex.quote(display_path(project.folder))
+    if isinstance(project.spec, Path) and not project.spec.is_relative_to(_repository(folder.path)):
+        note(
+            f"{display_path(project.spec)} lies outside the project's repository, so a clone will "
+            "lack it. `new --copy-spec` brings a spec in."
+        )
+    say(f"Created {shown}, with {count(len(server.tools), 'tool')}.")
+    if needed := [variable for variable in variables(server) if variable.is_needed]:
+        say("\nThe server reads these from its environment:")
+        width = max(len(variable.name) for variable in needed)
+        for variable in needed:
+            say(f"  {variable.name:{width}}  {variable.purpose}")
+    say("\nEdit:")
+    for tool in server.handled_tools[:5]:
+        say(f"  {folder.display(target.handler_path(tool))}")
+    if server.handled_tools[5:]:
+        say(f"  and {count(len(server.handled_tools) - 5, 'more handler')} beside them")
+    say(f"  {folder.display(FILE_NAME)}  (tools and settings)")
+    say("\nNext:")
+    say(f"  mcp-scaffold test {shown}        # build it and test it")
+    say(f"  mcp-scaffold regenerate {shown}  # after changing the spec")
+    say(f"\nTo connect a client, see {folder.display('clients/README.md')}.")
+
+
+def _repository(folder: Path) -> Path:
+    return next((one for one in (folder, *folder.parents) if (one / ".git").exists()), folder)

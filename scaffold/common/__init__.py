@@ -1,0 +1,1 @@
+"""The generated files that are the same in every language."""

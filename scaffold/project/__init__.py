@@ -1,0 +1,1 @@
+"""Brings a folder in line with what was rendered. Only `apply` writes."""

@@ -1,0 +1,150 @@
+"""How two versions of a schema differ, and which differences break a caller."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from scaffold.model import Json, JsonObject
+from scaffold.spec.schema.graph import ANNOTATIONS, type_set
+
+_ALL_TYPES = {"string", "integer", "number", "boolean", "array", "object", "null"}
+_LOWER = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
+_UPPER = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
+_WALKED = ("type", "enum", "const", "properties", "required", "items", "$ref", "$defs")
+_UNCHECKED = (*ANNOTATIONS, "format", "contentMediaType", "contentEncoding")
+_BODY_ARGUMENTS = ("body", "request_body")
+
+
+@dataclass(frozen=True)
+class Difference:
+    text: str
+    is_breaking: bool = False
+
+
+def compare_schemas(old: JsonObject, new: JsonObject, is_output: bool) -> list[Difference]:
+    return list(dict.fromkeys(_Comparison(old, new, is_output).of(old, new, "")))
+
+
+@dataclass
+class _Comparison:
+    old_root: JsonObject
+    new_root: JsonObject
+    # A caller is broken by an input that takes less, and by an output that may hold more.
+    is_output: bool
+    _seen: set[tuple[int, int]] = field(default_factory=set)
+
+    def of(self, old: JsonObject, new: JsonObject, path: str) -> Iterator[Difference]:
+        old, new = _resolved(old, self.old_root), _resolved(new, self.new_root)
+        if (id(old), id(new)) in self._seen:
+            return
+        self._seen.add((id(old), id(new)))
+        yield from self._values(old, new, path)
+        yield from self._members(old, new, path)
+        if "items" in old and "items" in new:
+            yield from self.of(old["items"], new["items"], f"{path}[]")
+        for keyword in sorted((old.keys() | new.keys()) - {*_WALKED, *_UNCHECKED}):
+            yield from self._rule(keyword, old.get(keyword), new.get(keyword), path)
+        if old.get("default") != new.get("default"):
+            yield Difference(f"{self._subject(path)} now defaults to {_shown(new.get('default'))}")
+
+    def _subject(self, path: str) -> str:
+        if not path:
+            return "the output" if self.is_output else "the input"
+        return f"{'output' if self.is_output else 'argument'} `{path}`"
+
+    def _shift(self, text: str, narrower: bool, wider: bool) -> Difference:
+        return Difference(text, wider if self.is_output else narrower)
+
+    def _values(self, old: JsonObject, new: JsonObject, path: str) -> Iterator[Difference]:
+        subject, before, after = self._subject(path), _types(old), _types(new)
+        if before != after:
+            text = f"{subject} was {_type_name(old)}, and is now {_type_name(new)}"
+            yield self._shift(text, bool(before - after), bool(after - before))
+        earlier, later = _choices(old), _choices(new)
+        if later is None and earlier is not None:
+            yield self._shift(f"{subject} is no longer limited to a list", False, True)
+        elif later is not None and earlier is None:
+            yield self._shift(f"{subject} is now one of {', '.join(later)}", True, False)
+        elif later is not None and earlier is not None:
+            if gone := [one for one in earlier if one not in later]:
+                yield self._shift(f"{subject} can no longer be {', '.join(gone)}", True, False)
+            if added := [one for one in later if one not in earlier]:
+                yield self._shift(f"{subject} can now be {', '.join(added)}", False, True)
+
+    def _members(self, old: JsonObject, new: JsonObject, path: str) -> Iterator[Difference]:
+        before, after = old.get("properties", {}), new.get("properties", {})
+        was_required, is_required = old.get("required", []), new.get("required", [])
+        moved, body = ([], "") if path or self.is_output else self._moved(before, after)
+        if moved:
+            yield Difference(f"{', '.join(f'`{n}`' for n in moved)} moved under `{body}`", True)
+        for name in dict.fromkeys((*before, *after, *is_required)):
+            inner = f"{path}.{name}" if path else name
+            subject = self._subject(inner)
+            if name in before and name not in after:
+                yield from [] if name in moved else [Difference(f"{subject} is gone", True)]
+            elif name not in before and name in after:
+                is_needed = name in is_required and not self.is_output
+                yield Difference(f"{subject} is new{', and required' * is_needed}", is_needed)
+            elif (name in is_required) != (name in was_required):
+                now = "required" if name in is_required else "optional"
+                yield self._shift(f"{subject} is now {now}", now == "required", now == "optional")
+            if name in before and name in after:
+                yield from self.of(before[name], after[name], inner)
+
+    def _moved(self, before: JsonObject, after: JsonObject) -> tuple[list[str], str]:
+        for body in _BODY_ARGUMENTS:
+            if body in after:
+                schema = _resolved(after[body], self.new_root)
+                owners = (schema, *schema.get("anyOf", ()), *schema.get("oneOf", ()))
+                held = {
+                    n for one in owners for n in _resolved(one, self.new_root).get("properties", ())
+                }
+                if moved := [name for name in before if name in held and name not in after]:
+                    return moved, body
+        return [], ""
+
+    def _rule(self, keyword: str, old: Json, new: Json, path: str) -> Iterator[Difference]:
+        subject = self._subject(path)
+        if keyword in ("anyOf", "oneOf", "allOf", "prefixItems") and old and new:
+            for one, other in zip(old, new, strict=False):
+                yield from self.of(one, other, path)
+            if len(old) != len(new):
+                is_narrower = (len(new) < len(old)) == keyword.endswith(("anyOf", "oneOf"))
+                text = f"{subject} now has {len(new)} entries in {keyword}, not {len(old)}"
+                yield self._shift(text, is_narrower, not is_narrower)
+        elif isinstance(old, dict) and isinstance(new, dict) and keyword == "additionalProperties":
+            yield from self.of(old, new, f"{path}.*")
+        elif old == new:
+            return
+        elif new is None or (new is True and keyword == "additionalProperties"):
+            yield self._shift(f"{subject} no longer has a rule for {keyword}", False, True)
+        elif old is not None and keyword in (*_LOWER, *_UPPER):
+            is_narrower = (new > old) == (keyword in _LOWER)
+            text = f"{subject} now has {keyword} {new}, not {old}"
+            yield self._shift(text, is_narrower, not is_narrower)
+        else:
+            yield self._shift(f"{subject} now has {keyword} {_shown(new)}", True, old is not None)
+
+
+def _resolved(schema: JsonObject, root: JsonObject) -> JsonObject:
+    found: JsonObject = root.get("$defs", {}).get(schema.get("$ref", "").rpartition("/")[2], schema)
+    return found
+
+
+def _types(schema: JsonObject) -> set[str]:
+    types = type_set(schema) or _ALL_TYPES
+    return types | {"integer"} if "number" in types else types
+
+
+def _type_name(schema: JsonObject) -> str:
+    return " or ".join(sorted(type_set(schema))) or "of any type"
+
+
+def _choices(schema: JsonObject) -> list[str] | None:
+    values = [schema["const"]] if "const" in schema else schema.get("enum")
+    return None if values is None else [json.dumps(one, ensure_ascii=False) for one in values]
+
+
+def _shown(value: Json) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 60 else f"{text[:57]}..."

@@ -1,0 +1,48 @@
+"""Keeps a downloaded spec in the project, so that only --fetch needs the network."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from urllib.parse import urlsplit
+
+from scaffold.diagnostics import Diagnostic, Position, RefusalError, bad_input
+from scaffold.files import File, Owner, digest
+from scaffold.naming import short_hash
+from scaffold.project.folder import Folder
+from scaffold.project.manifest import Manifest, StoredDownload
+from scaffold.spec.download import Download
+
+SPEC_FOLDER = "spec"
+
+
+def read_stored(folder: Folder, manifest: Manifest, url: str) -> Download | None:
+    """None when it has to be downloaded."""
+    if (stored := manifest.downloads.get(url)) is None:
+        return None
+    content, place = folder.read(stored.file), Position(folder.display(stored.file))
+    if content is not None and digest(content) == stored.hash:
+        return Download(content, stored.final_url)
+    if manifest.is_unfinished:
+        return None
+    if content is None:
+        remedy = "Restore it, or download it again with `regenerate --fetch`."
+        raise bad_input(f"the project lacks this copy of {url}", remedy, place)
+    remedy = (
+        "To keep the edit, copy the file and pass the copy to `regenerate --spec`. "
+        "To drop it, run `regenerate --fetch --force`."
+    )
+    raise RefusalError(Diagnostic("this downloaded spec was edited by hand", remedy, place))
+
+
+def store(downloads: Mapping[str, Download]) -> tuple[dict[str, StoredDownload], dict[str, File]]:
+    """The first of `downloads` is the spec; the others are what it refers to."""
+    entries, files = {}, {}
+    for url, download in downloads.items():
+        name = re.sub(r"[^A-Za-z0-9.-]+", "_", PurePosixPath(urlsplit(url).path).name)[-80:]
+        name = name.strip(".") or "openapi"
+        path = f"{SPEC_FOLDER}/refs/{short_hash(url)}-{name}" if files else f"{SPEC_FOLDER}/{name}"
+        # A redirect's query may be a signed token.
+        final_url = download.final_url.partition("?")[0]
+        entries[url] = StoredDownload(path, final_url, digest(download.content))
+        files[path] = File(download.content, Owner.GENERATOR)
+    return entries, files

@@ -1,0 +1,62 @@
+"""The whole way from a project file to a plan: read, model, render, compare."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from scaffold.diagnostics import Findings
+from scaffold.model import Server
+from scaffold.project import downloads, snapshot
+from scaffold.project.folder import Folder
+from scaffold.project.manifest import Manifest
+from scaffold.project.plan import Plan, make_plan
+from scaffold.render import render
+from scaffold.spec.library import Library
+from scaffold.spec.load import load_server
+from scaffold.spec.project_file import ProjectFile
+
+
+@dataclass(frozen=True)
+class Options:
+    fetch: bool = False
+    force: bool = False
+    trust: bool = False
+    # For downloads.
+    headers: Mapping[str, str] = field(default_factory=dict)
+    on_stage: Callable[[str], None] = lambda _: None
+
+
+@dataclass(frozen=True)
+class Reading:
+    folder: Folder
+    manifest: Manifest
+    server: Server
+    library: Library
+
+
+def read(project: ProjectFile, manifest: Manifest, options: Options, findings: Findings) -> Reading:
+    options.on_stage("Reading the spec")
+    folder, spec = Folder(project.folder), project.spec
+    library = Library(project.root["allow_external_refs"].is_true, options.headers)
+    if not options.fetch:
+        library.stored = partial(downloads.read_stored, folder, manifest)
+    if isinstance(spec, str) and "?" in spec:
+        remedy = "If it holds a secret, pass that with --header instead."
+        findings.warn("the spec's URL has a query, which is stored in the project", remedy)
+    server = load_server(project, library, manifest.names, findings)
+    return Reading(folder, manifest, server, library)
+
+
+def plan(project: ProjectFile, reading: Reading, options: Options, findings: Findings) -> Plan:
+    server = reading.server
+    options.on_stage(f"Rendering {len(server.tools)} tool(s)")
+    stored, copies = downloads.store(reading.library.downloads)
+    files = copies | render(project, server, options.trust, findings)
+    names = {
+        tool.operation.route: tool.derived_name
+        for tool in server.tools
+        if tool.operation and tool.derived_name
+    }
+    records = {snapshot.PATH: snapshot.to_bytes(snapshot.take(server))}
+    new = Manifest(names=names, downloads=stored)
+    return make_plan(reading.folder, reading.manifest, new, files, records, options.force)

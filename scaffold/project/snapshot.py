@@ -1,0 +1,47 @@
+"""`.mcp-scaffold/tools.json`: the tools as last generated, for the next run's report."""
+
+import json
+
+import jsonschema_rs
+
+from scaffold.catalogue import operation_entry
+from scaffold.files import digest, one_entry_a_line
+from scaffold.model import JsonObject, Server, Tool
+from scaffold.project.folder import Folder
+
+PATH = ".mcp-scaffold/tools.json"
+
+_OBJECT = {"type": "object"}
+_TOOL = {
+    "required": ["name", "inputSchema"],
+    "properties": dict.fromkeys(("inputSchema", "outputSchema", "annotations"), _OBJECT),
+}
+_SCHEMA = {
+    "required": ["tools"],
+    "properties": {"tools": {"type": "array", "items": _OBJECT | _TOOL}},
+}
+
+
+def take(server: Server) -> list[JsonObject]:
+    return [tool.definition() | _request(tool) for tool in server.tools]
+
+
+def _request(tool: Tool) -> JsonObject:
+    if tool.operation is None:
+        return {}
+    request = json.dumps(operation_entry(tool.operation))
+    return {"route": tool.operation.route, "request": digest(request.encode())}
+
+
+def to_bytes(tools: list[JsonObject]) -> bytes:
+    return one_entry_a_line({"tools": tools}).encode()
+
+
+def read(folder: Folder) -> list[JsonObject] | None:
+    """None when it is missing or damaged, which costs one report and nothing else."""
+    try:
+        document = json.loads(folder.read(PATH) or b"")
+        jsonschema_rs.validate(_OBJECT | _SCHEMA, document)
+    except ValueError:
+        return None
+    return list(document["tools"])

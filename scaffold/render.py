@@ -1,0 +1,105 @@
+"""Renders a server into files, in a staging folder. Nothing here touches a project."""
+
+import os
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+
+from scaffold import house
+from scaffold.clients import CLIENTS, Launch
+from scaffold.common.cases import write_cases
+from scaffold.common.reference import write_reference
+from scaffold.diagnostics import Findings
+from scaffold.files import File, Owner, one_entry_a_line
+from scaffold.model import JsonObject, Server
+from scaffold.settings import variables
+from scaffold.spec.project_file import SCHEMA_PATH, ProjectFile
+from scaffold.spec.structure import SCHEMA_FILE
+from scaffold.targets import target_for
+from scaffold.targets.target import Layout, Target
+
+_PACKAGE = Path(__file__).parent
+# Inside the package once installed, and beside it in a checkout.
+_TEMPLATES = next(filter(Path.is_dir, (_PACKAGE / "templates", _PACKAGE.parent / "templates")))
+_GENERATED = ("tests/generated/", "TOOLS.md", "clients/", ".env.example", ".mcp-scaffold/")
+
+
+def render(
+    project: ProjectFile, server: Server, trust: bool, findings: Findings
+) -> dict[str, File]:
+    """`trust` lets a house template run its own code."""
+    from copier import Settings, run_copy  # noqa: PLC0415 - slow, and `inspect` needs none
+
+    target = target_for(project.language, server.names)
+    view, public = target.view(server), _public_variables(project, server, target)
+    private = {
+        "layout": asdict(target.layout),
+        "is_starter": project.is_starter,
+        "clients": [{k: v for k, v in vars(one).items() if k != "write"} for one in CLIENTS],
+    }
+    with tempfile.TemporaryDirectory(prefix="mcp-scaffold-") as scratch:
+        staging = Path(scratch, "project", project.name)
+        for layer in ("common", project.language):
+            run_copy(
+                str(_TEMPLATES),
+                staging,
+                {"layer": layer, **public, **private, **view.variables},
+                exclude=view.unused,
+                settings=Settings(),
+                defaults=True,
+                quiet=True,
+            )
+        for path, text in (view.files | _data_files(server, target)).items():
+            (staging / path).parent.mkdir(parents=True, exist_ok=True)
+            (staging / path).write_bytes(text.encode())
+        if project.template:
+            house.lay_over(staging, project, public, trust, findings)
+        return _collect(staging, target.layout)
+
+
+def _public_variables(project: ProjectFile, server: Server, target: Target) -> JsonObject:
+    """What every template receives. House templates rely on these: see docs/templates.md."""
+    return {
+        "name": server.names.project,
+        "lang": project.language,
+        "package": server.names.package,
+        "command": server.names.command,
+        "version": server.version,
+        "description": server.description,
+        "has_api": bool(server.operations),
+        "tools": [
+            {
+                "name": tool.name,
+                "description": tool.description,
+                "route": tool.operation.route if tool.operation else "",
+                "handler": "" if tool.operation else target.handler_path(tool),
+            }
+            for tool in server.tools
+        ],
+        "variables": [asdict(variable) for variable in variables(server)],
+    }
+
+
+def _data_files(server: Server, target: Target) -> dict[str, str]:
+    needed = [variable.name for variable in variables(server) if variable.is_needed]
+    launch = Launch(server.names.project, target.layout.executable, needed)
+    return {
+        "TOOLS.md": write_reference(server, target.handler_path),
+        "tests/generated/cases.json": one_entry_a_line(write_cases(server)),
+        SCHEMA_PATH: SCHEMA_FILE.read_text(encoding="utf-8"),
+        **{f"clients/{client.snippet}": client.write(launch) for client in CLIENTS},
+    }
+
+
+def _collect(staging: Path, layout: Layout) -> dict[str, File]:
+    def owner(path: str) -> Owner:
+        if path.startswith((layout.generated, *_GENERATED)):
+            return Owner.GENERATOR
+        return Owner.USER if path.startswith((layout.handlers, layout.lifespan)) else Owner.SHARED
+
+    found = {one.relative_to(staging).as_posix(): one for one in staging.rglob("*")}
+    return {
+        path: File(one.read_bytes(), owner(path), os.name != "nt" and os.access(one, os.X_OK))
+        for path, one in sorted(found.items())
+        if one.is_file()
+    }

@@ -1,0 +1,1 @@
+from scaffold.targets.python import PythonTarget as CppTarget

@@ -1,0 +1,59 @@
+"""Python servers, on the official SDK."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from scaffold.catalogue import catalogue
+from scaffold.files import digest, one_entry_a_line
+from scaffold.model import Server, Tool
+from scaffold.targets.python import source
+from scaffold.targets.python.models import write_models
+from scaffold.targets.shapes import signatures
+from scaffold.targets.target import Layout, Step, Target, View
+
+
+class PythonTarget(Target):
+    @property
+    def layout(self) -> Layout:
+        package = f"src/{self.names.package}"
+        return Layout(
+            generated=f"{package}/generated/",
+            handlers=f"{package}/handlers/",
+            lifespan=f"{package}/lifespan.py",
+            build_file="pyproject.toml",
+            executable=f".venv/bin/{self.names.command}",
+        )
+
+    def handler_path(self, tool: Tool) -> str:
+        return f"{self.layout.handlers}{source.function_name(tool.name)}.py"
+
+    def view(self, server: Server) -> View:
+        generated, typed = self.layout.generated, signatures(server.handled_tools)
+        files = {f"{generated}catalogue.json": one_entry_a_line(catalogue(server))}
+        if typed:
+            files[f"{generated}models.py"] = write_models(typed)
+        handlers = [source.handler(one, self.names, self.handler_path(one.tool)) for one in typed]
+        variables = {"handlers": handlers, "imports": source.handler_imports(typed)}
+        return View(variables, files, [] if server.operations else [f"{generated}runtime/rest"])
+
+    def build_steps(self, folder: Path) -> Iterator[Step]:
+        stamp = folder / ".venv" / "installed-from"
+        wanted = digest((folder / "pyproject.toml").read_bytes() + os.fsencode(folder))
+        if stamp.is_file() and stamp.read_bytes() == wanted.encode():
+            return
+        yield Step("Creating .venv", [sys.executable, "-m", "venv", ".venv"])
+        install = ["-m", "pip", "install", "--quiet", "--editable", ".[dev]"]
+        yield Step("Installing the project", [_in_venv(folder, "python"), *install])
+        stamp.write_bytes(wanted.encode())
+
+    def test_step(self, folder: Path) -> Step:
+        return Step("Running the tests", [_in_venv(folder, "python"), "-m", "pytest"])
+
+    def server_command(self, folder: Path) -> list[str]:
+        return [_in_venv(folder, self.names.command)]
+
+
+def _in_venv(folder: Path, program: str) -> str:
+    return str(folder / ".venv" / ("Scripts" if os.name == "nt" else "bin") / program)

@@ -1,0 +1,89 @@
+"""Python identifiers, and the lines of a handler and of its binding, laid out as ruff would."""
+
+import keyword
+import re
+
+from scaffold.model import JsonObject, Names
+from scaffold.naming import DEVICE_NAME, snake
+from scaffold.targets.comments import comment_lines
+from scaffold.targets.shapes import Signature
+
+LINE_LENGTH = 100
+# What dispatch.py uses besides the handlers.
+_DISPATCH_NAMES = (
+    "asynccontextmanager",
+    "bind",
+    "dict",
+    "lifespan",
+    "models",
+    "open_toolbox",
+    "str",
+)
+
+
+def function_name(tool: str) -> str:
+    name = snake(tool)
+    if name[0].isdigit():
+        return f"tool_{name}_"
+    is_taken = keyword.iskeyword(name) or DEVICE_NAME.fullmatch(name) or name == "l"
+    return f"{name}_" if is_taken else name
+
+
+def handler(signature: Signature, names: Names, path: str) -> JsonObject:
+    function, tool = function_name(signature.tool.name), signature.tool
+    models = [record.name for record in (signature.input, signature.output) if record]
+    result = signature.output.name if signature.output else "Content"
+    parameters = [f"args: {signature.input.name}", "ctx: Context"]
+    bound = [_local_name(function), *(f"models.{name}" for name in models)]
+    return {
+        "function": function,
+        "has_output": signature.output is not None,
+        "import_models": _import(f"{names.package}.generated.models", models),
+        "definition": _bracketed(f"async def {function}(", parameters, f") -> {result}:"),
+        "docstring": _docstring(tool.description or tool.title),
+        "unwritten": _bracketed("raise ToolError(", [f'"Not written yet: fill in {path}"'], ")", 4),
+        "binding": _bracketed(f'"{tool.name}": bind(', bound, "),", 4),
+    }
+
+
+def handler_imports(typed: list[Signature]) -> list[str]:
+    def natural_order(name: str) -> list[str]:
+        return [run.zfill(64) if run.isdigit() else run for run in re.findall(r"\d+|.", name)]
+
+    functions = sorted((function_name(one.tool.name) for one in typed), key=natural_order)
+    return [
+        _import(f"..handlers.{name}", [name if local == name else f"{name} as {local}"])
+        for name, local in zip(functions, map(_local_name, functions), strict=True)
+    ]
+
+
+def _local_name(function: str) -> str:
+    return f"{function}_" if function in _DISPATCH_NAMES else function
+
+
+def _import(module: str, names: list[str]) -> str:
+    line = f"from {module} import {', '.join(names)}"
+    if len(line) <= LINE_LENGTH:
+        return line
+    return f"from {module} import (\n" + "".join(f"    {name},\n" for name in names) + ")"
+
+
+def _bracketed(head: str, items: list[str], tail: str, indent: int = 0) -> str:
+    margin, joined = " " * indent, ", ".join(items)
+    if len(line := f"{margin}{head}{joined}{tail}") <= LINE_LENGTH:
+        return line
+    inner = f"{margin}    {joined}"
+    if len(inner) > LINE_LENGTH and len(items) > 1:
+        inner = "\n".join(f"{margin}    {item}," for item in items)
+    return f"{margin}{head}\n{inner}\n{margin}{tail}"
+
+
+def _docstring(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+    lines = comment_lines(escaped, LINE_LENGTH - 10)
+    if not lines:
+        return ""
+    opening = '""" ' if lines[0].startswith('"') else '"""'
+    if len(lines) == 1:
+        return f'    {opening}{lines[0]}{" " if lines[0].endswith(chr(34)) else ""}"""\n'
+    return "".join(f"    {x}\n" if x else "\n" for x in (opening + lines[0], *lines[1:], '"""'))

@@ -1,0 +1,62 @@
+"""What the rest of the generator needs from a language."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from scaffold.model import JsonObject, Names, Server, Tool
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Paths from the project's root."""
+
+    generated: str
+    handlers: str
+    lifespan: str
+    build_file: str
+    executable: str
+
+
+@dataclass(frozen=True)
+class View:
+    # What the language's templates receive.
+    variables: JsonObject
+    # Files that are data, or the output of another tool, and so have no template.
+    files: dict[str, str] = field(default_factory=dict)
+    # Templates that this spec has no use for, as gitignore patterns.
+    unused: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A command to run in the project's folder."""
+
+    purpose: str
+    command: list[str]
+
+
+class Target(ABC):
+    def __init__(self, names: Names) -> None:
+        self.names = names
+
+    @property
+    @abstractmethod
+    def layout(self) -> Layout: ...
+
+    @abstractmethod
+    def handler_path(self, tool: Tool) -> str: ...
+
+    @abstractmethod
+    def view(self, server: Server) -> View: ...
+
+    @abstractmethod
+    def build_steps(self, folder: Path) -> Iterator[Step]:
+        """Each step is taken to have succeeded when the next is asked for."""
+
+    @abstractmethod
+    def test_step(self, folder: Path) -> Step: ...
+
+    @abstractmethod
+    def server_command(self, folder: Path) -> list[str]: ...

@@ -1,0 +1,3 @@
+from .generated.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Serves the catalogue's tools. The same in every generated server."""

@@ -1,0 +1,52 @@
+"""Tells JSON-RPC messages apart, and says what is wrong with one that is none."""
+
+import codecs
+
+from mcp.types import INVALID_REQUEST, PARSE_ERROR, JSONRPCNotification, JSONRPCRequest
+from pydantic_core import from_json
+
+from .streams import MAX_MESSAGE_BYTES
+from .values import INTEGERS, Json, UnacceptableError, normalised
+
+
+class RefusalError(Exception):
+    def __init__(self, code: int, message: str, request_id: str | int | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.request_id = request_id
+
+
+def parse(line: bytes) -> Json:
+    if len(line) > MAX_MESSAGE_BYTES:
+        raise RefusalError(INVALID_REQUEST, "The message passes the size limit of 16 MiB")
+    try:
+        return from_json(line.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        raise RefusalError(PARSE_ERROR, f"Parse error: {error}") from None
+
+
+def classify(message: Json) -> JSONRPCRequest | JSONRPCNotification | None:
+    """None stands for a message that gets neither an answer nor any action."""
+    if not isinstance(message, dict):
+        raise RefusalError(INVALID_REQUEST, "A message must be an object")
+    method, params, request_id = message.get("method"), message.get("params"), message.get("id")
+    if "method" not in message and ("result" in message or "error" in message):
+        return None
+    is_well_formed = message.get("jsonrpc") == "2.0" and isinstance(params, dict | None)
+    # Some clients give a notification a null id.
+    may_be_notification = "id" not in message or str(method).startswith("notifications/")
+    if isinstance(method, str) and request_id is None and may_be_notification:
+        if not is_well_formed:
+            return None
+        return JSONRPCNotification(jsonrpc="2.0", method=method, params=params)
+
+    if not (isinstance(request_id, str) or (type(request_id) is int and request_id in INTEGERS)):
+        raise RefusalError(INVALID_REQUEST, "A request needs an id: a string or an integer")
+    if not is_well_formed or not isinstance(method, str):
+        reason = 'A request needs "jsonrpc": "2.0", a method, and params that are an object'
+        raise RefusalError(INVALID_REQUEST, reason, request_id)
+    try:
+        params = normalised(params, depth=2)
+    except UnacceptableError as error:
+        raise RefusalError(INVALID_REQUEST, str(error), request_id) from None
+    return JSONRPCRequest(jsonrpc="2.0", id=request_id, method=method, params=params)

@@ -1,0 +1,1 @@
+"""Turns a tool call into an HTTP request, and the reply into a result."""

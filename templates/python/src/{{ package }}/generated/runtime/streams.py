@@ -1,0 +1,49 @@
+"""Standard input and output, kept for the protocol alone."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+MAX_MESSAGE_BYTES = 16 * 1024 * 1024
+_READ_AHEAD_LINES = 64
+
+
+class Streams:
+    def __init__(self) -> None:
+        """From here on, handlers and their children print to stderr and read an empty stdin."""
+        self._input = os.fdopen(os.dup(0), "rb", closefd=False)
+        self._output = os.fdopen(os.dup(1), "wb", closefd=False)
+        with open(os.devnull, "rb") as nothing:
+            os.dup2(nothing.fileno(), 0)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+
+    def write(self, line: bytes) -> None:
+        # A client that has gone also closes the input, which ends the server.
+        with suppress(OSError):
+            self._output.write(line + b"\n")
+            self._output.flush()
+
+    async def lines(self) -> AsyncIterator[bytes]:
+        """Each line. One that is too long is cut just past the limit, and its rest discarded."""
+        loop = asyncio.get_running_loop()
+        queue: asyncio.Queue[bytes] = asyncio.Queue()
+        room = threading.Semaphore(_READ_AHEAD_LINES)
+
+        def read() -> None:
+            with suppress(OSError):
+                while line := self._input.readline(MAX_MESSAGE_BYTES + 1):
+                    room.acquire()
+                    loop.call_soon_threadsafe(queue.put_nowait, line)
+                    while len(line) > MAX_MESSAGE_BYTES and not line.endswith(b"\n"):
+                        line = self._input.readline(MAX_MESSAGE_BYTES + 1)
+            loop.call_soon_threadsafe(queue.put_nowait, b"")
+
+        # A thread, because asyncio cannot wait on a redirected file or a Windows pipe.
+        threading.Thread(target=read, daemon=True).start()
+        while line := await queue.get():
+            room.release()
+            yield line.removesuffix(b"\n")

@@ -1,0 +1,36 @@
+"""JSON values, and the bounds on those that a client may send."""
+
+import json
+import math
+from typing import Any, TypeAlias
+
+Json: TypeAlias = Any
+JsonObject: TypeAlias = dict[str, Any]
+
+MAX_NESTING = 128
+INTEGERS = range(-(2**63), 2**64)
+
+
+class UnacceptableError(Exception):
+    """Valid JSON that is past a limit."""
+
+
+def compact(value: Json) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+
+
+def normalised(value: Json, depth: int = 1) -> Json:
+    """`value` with `5.0` as `5`: a schema takes it for an integer, and an API might not."""
+    if isinstance(value, dict | list):
+        if depth > MAX_NESTING:
+            raise UnacceptableError(f"The message passes the nesting limit of {MAX_NESTING}")
+        if isinstance(value, list):
+            return [normalised(item, depth + 1) for item in value]
+        return {key: normalised(member, depth + 1) for key, member in value.items()}
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise UnacceptableError("A number is too large")
+        return int(value) if value.is_integer() and abs(value) < 2**63 else value
+    if isinstance(value, int) and value not in INTEGERS:
+        raise UnacceptableError("An integer passes the limit of 64 bits")
+    return value

@@ -1,0 +1,1 @@
+"""One module for each hand-written tool. These files are yours."""
