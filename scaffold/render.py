@@ -1,6 +1,7 @@
 """Renders a server into files, in a staging folder. Nothing here touches a project."""
 
 import os
+import shutil
 import tempfile
 from dataclasses import asdict
 from pathlib import Path
@@ -44,11 +45,17 @@ def render(
                 str(_TEMPLATES),
                 staging,
                 {"layer": layer, **public, **private, **view.variables},
-                exclude=view.unused,
+                exclude=view.unused_templates,
                 settings=Settings(),
                 defaults=True,
                 quiet=True,
             )
+        shutil.copytree(
+            _TEMPLATES / project.language / "runtime",
+            staging / target.layout.generated / "runtime",
+            ignore=shutil.ignore_patterns("__pycache__", *view.unused_runtime),
+            copy_function=shutil.copyfile,
+        )
         for path, text in (view.files | _data_files(server, target)).items():
             (staging / path).parent.mkdir(parents=True, exist_ok=True)
             (staging / path).write_bytes(text.encode())

@@ -1,6 +1,7 @@
 # Rendered twice: once for common/, and once for the project's language.
 _subdirectory: "{{ layer }}"
-_exclude: [__pycache__, .ruff_cache, .mypy_cache]
+# A runtime is plain source. It is copied without copier, which starts git for every file.
+_exclude: [/runtime, __pycache__]
 _envops:
   undefined: jinja2.StrictUndefined
   keep_trailing_newline: true

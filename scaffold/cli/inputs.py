@@ -4,11 +4,15 @@ from pathlib import Path
 
 from scaffold.diagnostics import bad_input
 from scaffold.spec.download import is_url
+from scaffold.spec.library import check_url
 from scaffold.spec.routes import TOKEN
 
 
 def location(text: str) -> str | Path | None:
-    return (text if is_url(text) else Path(text)) if text else None
+    if is_url(text):
+        check_url(text, None)
+        return text
+    return Path(text) if text else None
 
 
 def headers(given: list[str] | None) -> dict[str, str]:

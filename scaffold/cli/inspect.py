@@ -41,9 +41,8 @@ def show(draft: Draft, options: generate.Options, as_json: bool) -> None:
     else:
         show_findings(findings, in_full=True)
         _show_table(server)
-        say(
-            f"\n{count(len(server.tools), 'tool')}, {len(findings.skipped)} skipped, {count(len(findings.warnings), 'warning')}."
-        )
+        tally = f"{count(len(server.tools), 'tool')}, {len(findings.skipped)} skipped"
+        say(f"\n{tally}, {count(len(findings.warnings), 'warning')}.")
 
 
 def _as_json(diagnostic: Diagnostic) -> JsonObject:

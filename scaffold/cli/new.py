@@ -22,8 +22,8 @@ from scaffold.targets import target_for
 
 def create(path: Path, draft: Draft, copy_spec: bool, options: generate.Options) -> None:
     check_name(draft.name)
-    for url in filter(None, (draft.base_url, isinstance(draft.spec, str) and draft.spec)):
-        check_url(url, None)
+    if draft.base_url:
+        check_url(draft.base_url, None)
     folder, findings, project = Folder(path), Findings(), draft.for_folder(path)
     manifest = read_manifest(folder)
     if folder.read(MANIFEST_PATH) is not None and not manifest.is_unfinished:

@@ -13,7 +13,6 @@ from scaffold.project.folder import Folder
 from scaffold.project.manifest import read_manifest
 from scaffold.project.plan import PROPOSAL_SUFFIX, Change, Plan
 from scaffold.project.report import tool_report
-from scaffold.spec.library import check_url
 from scaffold.spec.project_file import FILE_NAME, read_project_file, relative_to, with_spec
 from scaffold.targets import target_for
 from scaffold.targets.target import Layout
@@ -31,8 +30,6 @@ def update(
     ):
         options = replace(options, on_stage=on_stage)
         project = saved = read_project_file(path)
-        if isinstance(spec, str):
-            check_url(spec, None)
         if spec:
             project = with_spec(saved, relative_to(path, spec))
         reading = generate.read(project, read_manifest(folder), options, findings)

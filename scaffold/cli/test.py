@@ -47,7 +47,7 @@ def _run(step: Step, folder: Folder, is_result: bool) -> None:
             f"{step.command[0]} is not installed", "Install it, and try again."
         ) from None
     if run.returncode:
-        remedy = f"Its output is above. To repeat it, in {folder.display('')}: {shlex.join(step.command)}"
+        remedy = f"Its output is above. It ran in {folder.display('')}: {shlex.join(step.command)}"
         raise RefusalError(Diagnostic(f"this step failed: {step.purpose}", remedy))
 
 

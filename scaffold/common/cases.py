@@ -17,8 +17,10 @@ def write_cases(server: Server) -> JsonObject:
     }
 
 
-def example_names(server: Server) -> list[str]:
-    return [case["name"] for tool in server.tools for case in _examples(tool)]
+def group_names(server: Server) -> list[str]:
+    """For a runner that starts a process for each test: the examples apart, the rest by kind."""
+    examples = [case["name"] for tool in server.tools for case in _examples(tool)]
+    return ["tool_list", "refusal", *(["request"] if server.operations else []), *examples]
 
 
 def _environment(server: Server) -> dict[str, str]:

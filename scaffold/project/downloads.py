@@ -36,7 +36,8 @@ def read_stored(folder: Folder, manifest: Manifest, url: str) -> Download | None
 
 def store(downloads: Mapping[str, Download]) -> tuple[dict[str, StoredDownload], dict[str, File]]:
     """The first of `downloads` is the spec; the others are what it refers to."""
-    entries, files = {}, {}
+    entries = {}
+    files: dict[str, File] = {}
     for url, download in downloads.items():
         name = re.sub(r"[^A-Za-z0-9.-]+", "_", PurePosixPath(urlsplit(url).path).name)[-80:]
         name = name.strip(".") or "openapi"

@@ -25,8 +25,9 @@ class View:
     variables: JsonObject
     # Files that are data, or the output of another tool, and so have no template.
     files: dict[str, str] = field(default_factory=dict)
-    # Templates that this spec has no use for, as gitignore patterns.
-    unused: list[str] = field(default_factory=list)
+    # What this spec has no use for: templates by path, and the runtime's parts by name.
+    unused_templates: list[str] = field(default_factory=list)
+    unused_runtime: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,59 @@
-from scaffold.targets.python import PythonTarget as CppTarget
+"""C++20 servers, on nlohmann/json."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from scaffold.catalogue import catalogue
+from scaffold.common.cases import group_names
+from scaffold.model import Server, Tool
+from scaffold.spec.schema.graph import has_patterns
+from scaffold.targets.cpp import source
+from scaffold.targets.cpp.structs import handler
+from scaffold.targets.shapes import signatures
+from scaffold.targets.target import Layout, Step, Target, View
+
+
+class CppTarget(Target):
+    @property
+    def layout(self) -> Layout:
+        return Layout(
+            generated="src/generated/",
+            handlers="src/handlers/",
+            lifespan="src/lifespan.hpp",
+            build_file="CMakeLists.txt",
+            executable=f"build/{self.names.command}",
+        )
+
+    def handler_path(self, tool: Tool) -> str:
+        return f"{self.layout.handlers}{source.file_stem(tool.name)}.cpp"
+
+    def view(self, server: Server) -> View:
+        handlers = [handler(one) for one in signatures(server.handled_tools)]
+        schemas = (one for tool in server.tools for one in (tool.input_schema, tool.output_schema))
+        needs_patterns = any(has_patterns(schema) for schema in schemas if schema)
+        parts = {"rest": server.operations, "patterns.*": needs_patterns}
+        variables = {
+            "handlers": handlers,
+            "headers": sorted(f"{one['file']}.hpp" for one in handlers),
+            "has_patterns": needs_patterns,
+            "rows": list(source.catalogue_rows(catalogue(server))),
+            "tests": group_names(server),
+        }
+        return View(
+            variables,
+            unused_templates=[] if handlers else [f"{self.layout.generated}conversions.cpp"],
+            unused_runtime=[part for part, is_used in parts.items() if not is_used],
+        )
+
+    def build_steps(self, folder: Path) -> Iterator[Step]:
+        yield Step("Configuring", ["cmake", "-S", ".", "-B", "build"])
+        jobs = ["--parallel", str(os.cpu_count() or 1)]
+        yield Step("Building", ["cmake", "--build", "build", "--config", "Release", *jobs])
+
+    def test_step(self, folder: Path) -> Step:
+        options = ["--build-config", "Release", "--output-on-failure", "--no-tests=error"]
+        return Step("Running the tests", ["ctest", "--test-dir", "build", *options])
+
+    def server_command(self, folder: Path) -> list[str]:
+        return [str(folder / self.layout.executable)]

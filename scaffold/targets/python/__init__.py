@@ -36,7 +36,7 @@ class PythonTarget(Target):
             files[f"{generated}models.py"] = write_models(typed)
         handlers = [source.handler(one, self.names, self.handler_path(one.tool)) for one in typed]
         variables = {"handlers": handlers, "imports": source.handler_imports(typed)}
-        return View(variables, files, [] if server.operations else [f"{generated}runtime/rest"])
+        return View(variables, files, unused_runtime=[] if server.operations else ["rest"])
 
     def build_steps(self, folder: Path) -> Iterator[Step]:
         stamp = folder / ".venv" / "installed-from"

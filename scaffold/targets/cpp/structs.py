@@ -1,0 +1,165 @@
+"""A handler's structs and enums, with the lines that convert them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scaffold.model import Json, JsonObject
+from scaffold.naming import distinct
+from scaffold.targets.cpp import source
+from scaffold.targets.shapes import (
+    Choice,
+    ListOf,
+    MapOf,
+    Member,
+    Nullable,
+    Record,
+    Scalar,
+    Shape,
+    Signature,
+)
+
+_SCALARS = {
+    ("string",): "std::string",
+    ("integer",): "std::int64_t",
+    ("number",): "double",
+    ("integer", "number"): "double",
+    ("boolean",): "bool",
+}
+_JSON = "mcp::Json"
+_LINE_LENGTH = 100
+
+
+def handler(signature: Signature) -> JsonObject:
+    tool, records = signature.tool, signature.records
+    writers = [_Struct(record, set(records[:index])) for index, record in enumerate(records)]
+    early = {record for writer in writers for record in writer.incomplete_members()}
+    function = source.function_name(tool.name)
+    result = signature.output.name if signature.output else "mcp::Content"
+    parameters = [f"const {signature.input.name}& args", "mcp::Context& ctx"]
+    unused = [f"[[maybe_unused]] {parameter}" for parameter in parameters]
+    column = len(f"{result} {function}(")
+    fits = column + len(", ".join(unused)) + len(") {") <= _LINE_LENGTH
+    return {
+        "name": tool.name,
+        "file": source.file_stem(tool.name),
+        "function": function,
+        "comment": source.comment(tool.description or tool.title),
+        "input": signature.input.name,
+        "result": result,
+        "unused_parameters": (", " if fits else f",\n{' ' * column}").join(unused),
+        "enums": [_enum(choice) for choice in signature.choices],
+        "declared_early": [record.name for record in records if record in early],
+        "structs": [writer.view() for writer in writers],
+    }
+
+
+def _enumerators(choice: Choice) -> dict[str, str]:
+    return distinct(choice.values, source.enumerator)
+
+
+def _enum(choice: Choice) -> JsonObject:
+    enumerators = _enumerators(choice)
+    return {
+        "name": choice.name,
+        "enumerators": list(enumerators.values()),
+        "literals": [source.string_literal(value) for value in enumerators],
+    }
+
+
+def _inner(shape: Shape) -> Shape:
+    return shape.inner if isinstance(shape, Nullable) else shape
+
+
+@dataclass
+class _Struct:
+    record: Record
+    # The records that are defined before this one. Any other is held through a pointer or vector.
+    complete: set[Record]
+
+    def view(self) -> JsonObject:
+        record = self.record
+        fields = distinct((member.name for member in record.members), source.field_name)
+        lines, reads, writes = [], [], [f"json = {_JSON}::object();"]
+        for member in record.members:
+            field, wire = fields[member.name], source.string_literal(member.name)
+            declared, initial, may_be_absent = self._declare(member)
+            lines += [*source.comment(member.description, 2), f"  {declared} {field}{initial};"]
+            reads.append(f"mcp::read_field(json, {wire}, value.{field});")
+            write = "write_if_present" if may_be_absent else "write_field"
+            writes.append(f"mcp::{write}(json, {wire}, value.{field});")
+        if record.is_open:
+            others = "others_" if "others" in fields.values() else "others"
+            named = ", ".join(map(source.string_literal, fields))
+            lines.append("  /// The members that the schema does not name.")
+            lines.append(f"  std::map<std::string, {_JSON}> {others}{{}};")
+            reads.append(f"value.{others} = mcp::other_fields(json, {{{named}}});")
+            writes[0] = f"json = value.{others};"
+        body = "".join(f"\n{line}" for line in lines) + "\n" * bool(lines)
+        definition = [*source.comment(record.description), f"struct {record.name} {{{body}}};"]
+        return {
+            "name": record.name,
+            "definition": "\n".join(definition),
+            "reads": reads,
+            "writes": writes,
+        }
+
+    def incomplete_members(self) -> Iterator[Record]:
+        for member in self.record.members:
+            yield from self._incomplete_in(member.shape)
+
+    def _incomplete_in(self, shape: Shape) -> Iterator[Record]:
+        match shape:
+            case Record() if shape not in self.complete:
+                yield shape
+            case ListOf(held) | MapOf(held) | Nullable(held):
+                yield from self._incomplete_in(held)
+
+    def _declare(self, member: Member) -> tuple[str, str, bool]:
+        """The type, the initialiser, and whether it can be absent.
+
+        Every field has an initialiser, so that a designated one may leave it out without a warning.
+        """
+        shape, declared = member.shape, self._type(member.shape)
+        is_recursive = any(self._incomplete_in(shape))
+        if member.default == [] and isinstance(shape, ListOf):
+            return declared, "{}", False
+        # A default of its own type would never finish being built.
+        if member.default is not None and not is_recursive:
+            return declared, f" = {_literal(member.default, _inner(shape), declared)}", False
+        if member.is_required:
+            return declared, "{}", False
+        if isinstance(shape, Nullable) or declared == _JSON:
+            return f"mcp::Tristate<{self._type(_inner(shape))}>", "{}", True
+        is_pointer = isinstance(shape, Record) and is_recursive
+        return declared if is_pointer else f"std::optional<{declared}>", "{}", True
+
+    def _type(self, shape: Shape) -> str:
+        match shape:
+            case Scalar(kinds):
+                return _SCALARS.get(kinds, _JSON)
+            case Choice(name):
+                return name
+            case Record(name):
+                return name if shape in self.complete else f"std::shared_ptr<{name}>"
+            case ListOf(item):
+                return f"std::vector<{item.name if isinstance(item, Record) else self._type(item)}>"
+            case MapOf(value):
+                return f"std::map<std::string, {self._type(value)}>"
+            case Nullable(inner):
+                held = self._type(inner)
+                has_own_null = held == _JSON or held.startswith("std::shared_ptr")
+                return held if has_own_null else f"std::optional<{held}>"
+        return _JSON
+
+
+def _literal(value: Json, shape: Shape, declared: str) -> str:
+    if isinstance(shape, Choice):
+        return f"{shape.name}::{_enumerators(shape)[value]}"
+    if isinstance(shape, Scalar) and shape.kinds in _SCALARS:
+        if isinstance(value, bool):
+            return str(value).lower()
+        if isinstance(value, str) and "\0" not in value:
+            return source.string_literal(value)
+        if not isinstance(value, str) and (abs(value) < 2**63 or "number" in shape.kinds):
+            return repr(float(value) if "number" in shape.kinds else int(value))
+    return f"mcp::parse_as<{declared}>({source.json_literal(value)})"

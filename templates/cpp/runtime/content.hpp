@@ -1,0 +1,42 @@
+// Tool results, and their adaptation to older protocol revisions.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "json.hpp"
+
+namespace mcp {
+
+/// What a handler returns when its tool declares no output: text, or blocks joined with `+`.
+class Content {
+ public:
+  Content() = default;
+  Content(std::string text);
+  Content(const char* text) : Content(std::string(text)) {}
+
+  static Content image(std::string_view bytes, std::string_view media_type);
+  static Content audio(std::string_view bytes, std::string_view media_type);
+  static Content blob(std::string_view uri, std::string_view bytes, std::string_view media_type);
+  /// Any content block, in the protocol's own form.
+  static Content block(Json block);
+
+  friend Content operator+(Content first, const Content& second) {
+    first.blocks_.insert(first.blocks_.end(), second.blocks_.begin(), second.blocks_.end());
+    return first;
+  }
+
+  Json to_json() && { return std::move(blocks_); }
+
+ private:
+  std::vector<Json> blocks_;
+};
+
+Json success(Json blocks);
+Json failure(std::string message);
+
+/// Removes what `revision` does not know. Revisions are dates, so they compare.
+void adapt_to_revision(Json& result, std::string_view revision);
+
+}  // namespace mcp

@@ -1,0 +1,42 @@
+#include "json.hpp"
+
+#include <cmath>
+#include <cstdint>
+
+namespace mcp {
+
+std::string compact(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void normalise(Json& value) {
+  if (value.is_structured()) {
+    for (Json& child : value) {
+      normalise(child);
+    }
+  } else if (value.is_number_float()) {
+    const auto number = value.get<double>();
+    if (std::trunc(number) == number && std::abs(number) < 0x1p63) {
+      value = static_cast<std::int64_t>(number);
+    }
+  }
+}
+
+const Json& member(const Json& object, std::string_view key) {
+  static const Json missing;
+  const auto found = object.find(key);
+  return found == object.end() ? missing : *found;
+}
+
+const std::string& text_of(const Json& object, std::string_view key) {
+  static const std::string missing;
+  const Json& value = member(object, key);
+  return value.is_string() ? value.get_ref<const std::string&>() : missing;
+}
+
+bool is_set(const Json& object, std::string_view key) {
+  const Json& value = member(object, key);
+  return value.is_boolean() && value.get<bool>();
+}
+
+}  // namespace mcp

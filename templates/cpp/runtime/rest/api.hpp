@@ -1,0 +1,42 @@
+// Calls an operation: credentials, redirects and retries, all within one deadline.
+#pragma once
+
+#include <string>
+
+#include "../catalogue.hpp"
+#include "../content.hpp"
+#include "credentials.hpp"
+#include "http.hpp"
+#include "oauth.hpp"
+#include "settings.hpp"
+
+namespace mcp::rest {
+
+class Api {
+ public:
+  explicit Api(const Catalogue& catalogue);
+
+  /// For any thread.
+  Content operator()(const std::string& tool, const Json& arguments,
+                     const Cancellation& cancellation);
+
+ private:
+  struct Call {
+    const Json& operation;
+    Deadline deadline;
+    Secrets secrets = {};
+    bool was_redirected = false;
+  };
+
+  Reply authorised(const Request& request, Call& call);
+  Reply redirected(Request request, Call& call);
+  Reply retried(const Request& request, bool is_safe, const Deadline& deadline);
+
+  const Catalogue& catalogue_;
+  Settings settings_;
+  Http http_;
+  Tokens tokens_;
+  Credentials credentials_;
+};
+
+}  // namespace mcp::rest

@@ -1,0 +1,51 @@
+# The part of the runtime that every server has.
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+# GNU's extensions would make macros of `linux` and `unix`.
+set(CMAKE_CXX_EXTENSIONS OFF)
+# Parsing nlohmann/json is most of the work for a small file, so a library is compiled as one.
+option(MCP_UNITY_BUILD "Compile each runtime library as one file" ON)
+
+find_package(Threads REQUIRED)
+find_package(nlohmann_json 3.11 QUIET)
+if(NOT nlohmann_json_FOUND)
+  message(STATUS "nlohmann/json 3.11 is not installed (Debian: nlohmann-json3-dev); downloading it")
+  if(POLICY CMP0135)
+    cmake_policy(SET CMP0135 NEW)
+  endif()
+  include(FetchContent)
+  FetchContent_Declare(nlohmann_json
+    URL https://github.com/nlohmann/json/releases/download/v3.11.3/json.tar.xz
+    URL_HASH SHA256=d6c65aca6b1ed68e7a182f4757257b107ae403032760ed6ef121c9d55e81757d)
+  set(JSON_SystemInclude ON CACHE INTERNAL "")
+  FetchContent_MakeAvailable(nlohmann_json)
+endif()
+
+function(mcp_enable_warnings target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+  endif()
+endfunction()
+
+# Takes the names of source files beside the calling file.
+function(mcp_add_library target)
+  list(TRANSFORM ARGN REPLACE "(.+)" "\\1.cpp")
+  list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
+  add_library(${target} STATIC ${ARGN})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MCP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+  mcp_enable_warnings(${target})
+endfunction()
+
+mcp_add_library(mcp_runtime
+  catalogue content json messages numbers problems program session stdio_transport streams text
+  toolbox validator workers)
+target_link_libraries(mcp_runtime PUBLIC nlohmann_json::nlohmann_json Threads::Threads)

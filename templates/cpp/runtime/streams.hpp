@@ -1,0 +1,33 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+
+namespace mcp {
+
+/// Standard input and output, kept for the protocol alone.
+class Streams {
+ public:
+  /// From here on, handlers and their children print to stderr and read an empty stdin.
+  Streams();
+
+  /// Nothing at the end of input. A line that is too long is cut just past the limit.
+  std::optional<std::string> read_line();
+
+  /// For any thread.
+  void write_line(std::string line);
+
+ private:
+  bool refill();
+
+  int input_;
+  int output_;
+  std::string buffer_;
+  std::size_t consumed_ = 0;
+  // Whether the rest of an overlong line is still to come.
+  bool is_discarding_ = false;
+  std::mutex writing_;
+};
+
+}  // namespace mcp
