@@ -57,8 +57,8 @@ def _missing(scheme: JsonObject) -> str:
     """The variables still to set, in words. Empty when the scheme can be used."""
     names = scheme["variables"]
     if scheme["kind"] == "basic":
-        is_set = variable(names["username"]) and names["password"] in os.environ
-        return "" if is_set else f"{names['username']} and {names['password']}"
+        has_both = variable(names["username"]) and names["password"] in os.environ
+        return "" if has_both else f"{names['username']} and {names['password']}"
     if variable(names["token"]):
         return ""
     if scheme["kind"] == "token":

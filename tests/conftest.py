@@ -1,0 +1,50 @@
+import fcntl
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.api import Api  # noqa: E402
+from tests.support.projects import LANGUAGES, Project  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", params=LANGUAGES)
+def language(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """Builds a project once for all of pytest's processes. `make` takes the parent folder."""
+    root = tmp_path_factory.getbasetemp()
+    root = root.parent if "PYTEST_XDIST_WORKER" in os.environ else root
+
+    def build(name, language, make):
+        parent = root / f"{name}-{language}"
+        parent.mkdir(exist_ok=True)
+        with (parent / "lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (parent / "done").exists():
+                assert not (parent / name).exists(), "an earlier test failed to build this project"
+                make(parent).build()
+                (parent / "done").touch()
+        return Project(parent / name, name, language)
+
+    return build
+
+
+@pytest.fixture
+def api():
+    with Api() as running:
+        yield running
