@@ -1,5 +1,6 @@
 import fcntl
 import os
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,7 +8,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.api import Api  # noqa: E402
-from tests.support.projects import LANGUAGES, Project  # noqa: E402
+from tests.support.projects import LANGUAGES, ROOT, Project  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -48,3 +49,20 @@ def built(tmp_path_factory):
 def api():
     with Api() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def lab_in(built):
+    """The project of tests/server/lab, in either language."""
+    folder = ROOT / "tests" / "server" / "lab"
+
+    def make(language, parent):
+        project = Project.create(parent, "lab", language, "--spec", folder / "tools.yaml")
+        return project.add_handlers(folder)
+
+    return lambda language: built("lab", language, partial(make, language))
+
+
+@pytest.fixture(scope="session")
+def lab(lab_in, language):
+    return lab_in(language)

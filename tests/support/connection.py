@@ -6,6 +6,7 @@ import queue
 import subprocess
 import tempfile
 import threading
+import time
 
 HANDSHAKE_REVISIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
 MODERN = "2026-07-28"
@@ -104,3 +105,10 @@ class Connection:
         rest = [json.loads(line) for line in iter(lambda: self._lines.get(timeout=PATIENCE), b"")]
         assert self.process.wait(PATIENCE) == 0, self.log
         return rest
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.01)

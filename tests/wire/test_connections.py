@@ -2,13 +2,12 @@
 
 import socket
 import ssl
-import time
 
 import pytest
 import trustme
 
 from tests.support.api import Api
-from tests.support.connection import PATIENCE, Connection, text_of
+from tests.support.connection import PATIENCE, Connection, eventually, text_of
 from tests.support.projects import run
 
 CLIENT = {"OAUTH_CLIENT_ID": "my id", "OAUTH_CLIENT_SECRET": "client-secret"}
@@ -67,8 +66,7 @@ def test_cancelling_a_call_aborts_its_request(language, connect, origins):
     api, server = origins[0], connect(language, TIMEOUT=10 * PATIENCE)
     api.script({"hang": True})
     request_id = server.start("tools/call", {"name": "read"})
-    while not api.requests:
-        time.sleep(0.01)
+    eventually(lambda: api.requests)
     server.send({"method": "notifications/cancelled", "params": {"requestId": request_id}})
     assert api.abandoned.wait(PATIENCE)
     assert server.request("ping")["result"] == {}

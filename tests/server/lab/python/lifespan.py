@@ -1,0 +1,15 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+
+@dataclass
+class State:
+    count: int = 0
+
+
+@asynccontextmanager
+async def lifespan() -> AsyncIterator[State]:
+    print("opened")
+    yield State()
+    print("closed")

@@ -1,0 +1,102 @@
+"""Generated projects, as their owners meet them."""
+
+import json
+import tomllib
+
+import anyio
+import pytest
+import yaml
+from mcp import Client, StdioServerParameters
+
+from tests.support.connection import opening, text_of
+from tests.support.projects import SAMPLES, Project, run
+
+
+@pytest.fixture
+def sample(built, language):
+    def get(name, spec):
+        def make(parent):
+            project = Project.create(parent, name, language, "--spec", SAMPLES / name / spec)
+            return project.add_handlers(SAMPLES / name)
+
+        return built(name, language, make)
+
+    return get
+
+
+def official_call(project, tool, arguments, **settings):
+    async def call():
+        program, *rest = project.command
+        environment = project.environment(**settings)
+        async with Client(StdioServerParameters(command=program, args=rest, env=environment)) as c:
+            assert tool in [listed.name for listed in (await c.list_tools()).tools]
+            return await c.call_tool(tool, arguments)
+
+    return anyio.run(call)
+
+
+def test_the_starter_answers_a_pipe(built, language):
+    project = built("cpp-demo", language, lambda to: Project.create(to, "cpp-demo", language))
+    call = {"name": "echo_upper", "arguments": {"text": "hello mcp"}}
+    messages = (
+        {"id": 1, "method": "initialize", "params": opening("2024-11-05")},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/list"},
+        {"id": 3, "method": "tools/call", "params": call},
+    )
+    piped = "\n".join(json.dumps({"jsonrpc": "2.0", **one}) for one in messages).encode()
+    said = run(*project.command, env=project.environment(), input=piped)
+    replies = [json.loads(line) for line in said.splitlines()]
+    assert [reply["id"] for reply in replies] == [1, 2, 3]
+    assert text_of(replies[2]["result"]) == "HELLO MCP"
+    assert "skip" not in project.run_tests().lower()
+    project.lint()
+
+
+def test_weather(sample):
+    project = sample("weather", "tools.yaml")
+    result = official_call(project, "get_forecast", {"city": "Oslo", "days": 1})
+    assert result.structured_content == {"summary": "Oslo: cloudy", "days": [{"day": 0, "high": 8}]}
+    assert "skip" not in project.run_tests().lower()
+    project.lint()
+
+
+def test_library(sample, api):
+    project = sample("library", "openapi.yaml")
+    api.script({"status": 201, "json": {"id": 7}})
+    result = official_call(project, "add_book", {"title": "天"}, BASE_URL=api.url, TOKEN="secret")
+    assert result.content[0].text == '{"id":7}'
+    (request,) = api.requests
+    assert (request.line, request.body.decode()) == ("POST /books", '{"title":"天"}')
+    assert request.headers["Authorization"] == "Bearer secret"
+    assert "skip" not in project.run_tests().lower()
+    project.lint()
+
+
+def test_snippets_parse_and_pass_secrets_on_by_name(sample):
+    project = sample("library", "openapi.yaml")
+    snippets = [path for path in (project.path / "clients").iterdir() if path.suffix != ".md"]
+    assert len(snippets) == 8
+    for path in snippets:
+        (servers,) = (tomllib if path.suffix == ".toml" else json).loads(path.read_text()).values()
+        entry = servers["library"]
+        assert entry["command"].endswith(project.layout.executable)
+        assert "envFile" in entry or "LIBRARY_TOKEN" in (entry.get("env") or entry["env_vars"])
+    assert yaml.safe_load((project.path / ".github/workflows/ci.yml").read_bytes())["jobs"]
+
+
+def test_awkward_names_pass_the_linters(lab):
+    lab.lint()
+
+
+def test_an_unwritten_handler_is_skipped_and_never_passed(lab):
+    verdicts = [line.lower() for line in lab.run_tests().splitlines() if "example/class/1" in line]
+    assert any("skipped" in line for line in verdicts)
+    assert not any("passed" in line for line in verdicts)
+
+
+@pytest.mark.parametrize("name", ["json", "class", "3d.Print_shop"])
+def test_any_sensible_name_works(tmp_path, name, language):
+    project = Project.create(tmp_path, name, language)
+    project.build()
+    assert official_call(project, "echo_upper", {"text": "a"}).content[0].text == "A"
