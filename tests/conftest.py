@@ -1,5 +1,7 @@
 import fcntl
+import json
 import os
+import subprocess
 from functools import partial
 
 import pytest
@@ -8,7 +10,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.api import Api  # noqa: E402
-from tests.support.projects import LANGUAGES, ROOT, Project  # noqa: E402
+from tests.support.projects import LANGUAGES, ROOT, Project, run  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -66,3 +68,20 @@ def lab_in(built):
 @pytest.fixture(scope="session")
 def lab(lab_in, language):
     return lab_in(language)
+
+
+@pytest.fixture(scope="session")
+def cpp_validator(lab_in, tmp_path_factory):
+    """Takes a schema and a value, and returns what the C++ runtime says is wrong."""
+    project, program = lab_in("cpp").path, tmp_path_factory.mktemp("validator") / "validate"
+    libraries = [project / "build" / f"libmcp_{name}.a" for name in ("patterns", "runtime")]
+    source, headers = ROOT / "tests/support/validate.cpp", project / "src/generated/runtime"
+    run("c++", "-std=c++20", "-I", headers, source, *libraries, "-lpcre2-8", "-o", program)
+    with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+
+        def validate(schema, value):
+            process.stdin.write(json.dumps([schema, value]).encode() + b"\n")
+            process.stdin.flush()
+            return json.loads(process.stdout.readline())
+
+        yield validate

@@ -89,6 +89,12 @@ def test_awkward_names_pass_the_linters(lab):
     lab.lint()
 
 
+@pytest.mark.parametrize("language", ["cpp"], indirect=True)
+def test_clang_tidy(lab, sample):
+    lab.tidy()
+    sample("library", "openapi.yaml").tidy()
+
+
 def test_an_unwritten_handler_is_skipped_and_never_passed(lab):
     verdicts = [line.lower() for line in lab.run_tests().splitlines() if "example/class/1" in line]
     assert any("skipped" in line for line in verdicts)

@@ -1,6 +1,7 @@
 """Generates and builds projects, as a user would."""
 
 import contextlib
+import json
 import os
 import shutil
 import subprocess
@@ -24,7 +25,7 @@ def scaffold(*arguments, cwd=None, status=0):
     """Runs a command in this process. A traceback fails the test."""
     with contextlib.chdir(cwd or Path.cwd()):
         result = CliRunner().invoke(app, [str(one) for one in arguments], catch_exceptions=False)
-    assert result.exit_code == status, result.output
+    assert status in (None, result.exit_code), result.output
     return result
 
 
@@ -112,6 +113,12 @@ class Project:
         else:
             sources = [p for top in ("src", "tests") for p in (self.path / top).rglob("*.[ch]pp")]
             run(TOOLS / "clang-format", "--dry-run", "--Werror", *sources)
+
+    def tidy(self):
+        units = json.loads((self.path / "build" / "compile_commands.json").read_bytes())
+        # CMake's unity files include sources.
+        flags = ("-p", "build", "--quiet", "--checks=-bugprone-suspicious-include")
+        run(TOOLS / "clang-tidy", *flags, *(unit["file"] for unit in units), cwd=self.path)
 
     def check_types(self, status=0):
         cache = ROOT / ".cache" / f"mypy-{os.environ.get('PYTEST_XDIST_WORKER', '')}"

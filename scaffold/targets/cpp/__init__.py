@@ -35,7 +35,6 @@ class CppTarget(Target):
         parts = {"rest": server.operations, "patterns.*": needs_patterns}
         variables = {
             "handlers": handlers,
-            "headers": sorted(f"{one['file']}.hpp" for one in handlers),
             "has_patterns": needs_patterns,
             "rows": list(source.catalogue_rows(catalogue(server))),
             "tests": group_names(server),

@@ -61,6 +61,8 @@ def field_name(name: str) -> str:
 
 def enumerator(value: str) -> str:
     """With a prefix, so that no value can be a keyword or a macro."""
+    if not value:
+        return "kEmpty"
     sign = {"-": "Minus", "+": "Plus"}.get(value[:1], "")
     return f"k{sign}{pascal(value)}" if sign or pascal(value) else f"kValue{short_hash(value)}"
 

@@ -23,7 +23,7 @@ class Tristate {
   bool has_value() const { return value_.has_value(); }
 
   /// Throws unless `has_value()`.
-  const T& value() const { return value_.value(); }
+  const T& value() const { return value_ ? *value_ : throw std::bad_optional_access(); }
   T value_or(T otherwise) const { return value_.value_or(std::move(otherwise)); }
 
  private:

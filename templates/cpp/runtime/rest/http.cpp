@@ -57,7 +57,8 @@ int before_sending(Exchange* exchange, char*, char*, int, int) {
 HeaderList header_list(const Request& request) {
   curl_slist* list = nullptr;
   for (const auto& [name, value] : request.headers) {
-    list = curl_slist_append(list, (name + (value.empty() ? ";" : ": " + value)).c_str());
+    const std::string line = std::string(name).append(value.empty() ? ";" : ": ").append(value);
+    list = curl_slist_append(list, line.c_str());
   }
   // A name with nothing after it turns off a header that libcurl would add.
   list = curl_slist_append(curl_slist_append(list, "Expect:"), "Content-Type:");
@@ -73,9 +74,9 @@ void set_request(CURL* curl, const Request& request) {
   if (method == "HEAD") {
     curl_easy_setopt(curl, CURLOPT_NOBODY, 1L);
   } else if (request.body || method == "POST" || method == "PUT" || method == "PATCH") {
-    const std::string_view body = request.body ? std::string_view(*request.body) : "";
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body.data());
+    const auto size = static_cast<curl_off_t>(request.body ? request.body->size() : 0);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, size);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.body ? request.body->c_str() : "");
   }
 }
 

@@ -104,7 +104,8 @@ Request build_request(const Json& operation, const Json& given, const Settings& 
   for (const Json& parameter : member(operation, "parameters")) {
     const std::string& name = text_of(parameter, "argument");
     if (text_of(parameter, "location") == "path" && arguments.contains(name)) {
-      path = replace_all(path, '{' + name + '}', path_segment(parameter, arguments[name]));
+      const std::string placeholder = '{' + name + '}';
+      path = replace_all(path, placeholder, path_segment(parameter, arguments[name]));
     }
   }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <stdexcept>
+#include <tuple>
 
 #ifdef _WIN32
 #include <winsock2.h>
@@ -76,7 +77,7 @@ MockApi::~MockApi() {
   is_closing_ = true;
   const sockaddr_in address = loopback(port_);
   if (const Socket waker = socket(AF_INET, SOCK_STREAM, 0); waker != static_cast<Socket>(-1)) {
-    static_cast<void>(connect(waker, reinterpret_cast<const sockaddr*>(&address), sizeof address));
+    std::ignore = connect(waker, reinterpret_cast<const sockaddr*>(&address), sizeof address);
     closesocket(waker);
   }
   thread_.join();

@@ -1,0 +1,89 @@
+"""Bad input gets its file, its line and a remedy, exit status 2, and nothing written."""
+
+import pytest
+
+from tests.support.projects import contents, scaffold
+from tests.support.specs import save
+
+TOOL = "tools:\n  - name: a\n"
+ALIASES = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
+    f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
+)
+
+
+def refusal(tmp_path, content):
+    (tmp_path / "spec.yaml").write_bytes(content.encode() if isinstance(content, str) else content)
+    said = scaffold("new", "x", "--spec", "spec.yaml", cwd=tmp_path, status=2)
+    assert [path.name for path in tmp_path.iterdir()] == ["spec.yaml"] and not said.stdout
+    return said.stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "words"),
+    [
+        (TOOL + "    descripton: x\n", 3, "Did you mean `description`?"),
+        (TOOL + "    input: {city: strng}\n", 3, "Did you mean `string`?"),
+        (TOOL + "    input: {n: {type: integer, minimun: 1}}\n", 3, "Did you mean `minimum`?"),
+        (TOOL + "    input: {n: {type: integer, maximum: 1, default: 2}}\n", 3, "its own rule"),
+        (TOOL + "    input: {n: {type: string, pattern: '('}}\n", 3, "pattern"),
+        (TOOL + "    input: {n: integer}\n    examples: [{arguments: {n: x}}]\n", 4, "is invalid"),
+        (TOOL + "    inputSchema: {type: array}\n", 3, "must describe an object"),
+        (TOOL + "    http: {path: '/a/{b}'}\n", 3, "`b` is not an argument"),
+        (TOOL + "  - name: a\n", 3, "already a tool named `a`"),
+        (TOOL + "    name: b\n", 3, "given twice"),
+        ("tools:\n  - name: a b\n", 2, "cannot name a tool"),
+        ("tools:\n  - description: x\n", 2, "`name` is missing"),
+        (TOOL + "\tdescription: x\n", 3, "YAML"),
+        ('{"tools": [\n{"name": "a"}\n{}]}', 3, "not valid JSON"),
+        (TOOL.encode() + b"    description: caf\xe9\n", 3, "not UTF-8"),
+        ("<!DOCTYPE html>\n<html>", 1, "HTML"),
+        ('{"info": {"_postman_id": "1"}, "item": []}', 1, "Postman"),
+        ("openapi: 4.0.0\n", 1, "not supported"),
+        ("openapi: 3.0.0\npaths: {}\n", 1, "no tools"),
+        ("a: 1\n", 1, "neither"),
+    ],
+    ids=lambda value: ascii(value)[-30:],
+)
+def test_a_fault_is_shown_in_place(tmp_path, content, line, words):
+    said = refusal(tmp_path, content)
+    assert (
+        said.startswith(f"spec.yaml:{line}: ")
+        and f"    {line} | " * isinstance(content, str) in said
+    )
+    assert words in said
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["[" * 100_000, '{"a":' * 300 + "1" + "}" * 300, "a: " + "[" * 300 + "]" * 300, ALIASES],
+    ids=["open brackets", "json", "yaml", "aliases"],
+)
+def test_limits(tmp_path, content):
+    assert "limit" in refusal(tmp_path, content)
+
+
+def test_every_error_comes_at_once(tmp_path):
+    said = refusal(tmp_path, TOOL + "    input: {a: strng}\n    titel: x\n  - name: b c\n")
+    assert all(f"spec.yaml:{line}: " in said for line in (3, 4, 5))
+
+
+@pytest.mark.parametrize("name", ["../x", "a b", "", "天气"])
+def test_a_name_that_cannot_be_used(tmp_path, name):
+    assert "cannot name a project" in scaffold("new", name, cwd=tmp_path, status=2).stderr
+    assert not contents(tmp_path)
+
+
+@pytest.mark.parametrize("path", ["README.md", "TOOLS.md", "mcp-scaffold.yaml"])
+def test_new_never_overwrites(tmp_path, path):
+    save(tmp_path / "x" / path, "mine")
+    assert path in scaffold("new", "x", cwd=tmp_path, status=2).stderr
+    assert contents(tmp_path / "x") == {path: b"mine"}
+
+
+def test_an_unknown_key_in_the_project_file(tmp_path):
+    scaffold("new", "x", cwd=tmp_path)
+    with (tmp_path / "x/mcp-scaffold.yaml").open("a") as file:
+        file.write("api: {base_ur1: x}\n")
+    before = contents(tmp_path)
+    assert "Did you mean `base_url`?" in scaffold("regenerate", tmp_path / "x", status=2).stderr
+    assert contents(tmp_path) == before
