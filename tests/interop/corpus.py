@@ -48,7 +48,7 @@ def schemas_in(schema):
         return
     yield schema
     for keyword, held in schema.items():
-        if keyword in ("enum", "const", "default", "examples"):
+        if keyword in ("enum", "const", "default", "examples", "dependentRequired"):
             continue
         is_map = keyword in ("properties", "patternProperties", "$defs", "dependentSchemas")
         for child in held.values() if is_map else held if isinstance(held, list) else [held]:

@@ -3,12 +3,10 @@
 import json
 import tomllib
 
-import anyio
 import pytest
 import yaml
-from mcp import Client, StdioServerParameters
 
-from tests.support.connection import opening, text_of
+from tests.support.connection import official_call, text_of
 from tests.support.projects import SAMPLES, Project, run
 
 
@@ -24,27 +22,9 @@ def sample(built, language):
     return get
 
 
-def official_call(project, tool, arguments, **settings):
-    async def call():
-        program, *rest = project.command
-        environment = project.environment(**settings)
-        async with Client(StdioServerParameters(command=program, args=rest, env=environment)) as c:
-            assert tool in [listed.name for listed in (await c.list_tools()).tools]
-            return await c.call_tool(tool, arguments)
-
-    return anyio.run(call)
-
-
 def test_the_starter_answers_a_pipe(built, language):
     project = built("cpp-demo", language, lambda to: Project.create(to, "cpp-demo", language))
-    call = {"name": "echo_upper", "arguments": {"text": "hello mcp"}}
-    messages = (
-        {"id": 1, "method": "initialize", "params": opening("2024-11-05")},
-        {"method": "notifications/initialized"},
-        {"id": 2, "method": "tools/list"},
-        {"id": 3, "method": "tools/call", "params": call},
-    )
-    piped = "\n".join(json.dumps({"jsonrpc": "2.0", **one}) for one in messages).encode()
+    piped = (SAMPLES / "hello.jsonl").read_bytes()
     said = run(*project.command, env=project.environment(), input=piped)
     replies = [json.loads(line) for line in said.splitlines()]
     assert [reply["id"] for reply in replies] == [1, 2, 3]

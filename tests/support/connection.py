@@ -8,6 +8,9 @@ import tempfile
 import threading
 import time
 
+import anyio
+from mcp import Client, StdioServerParameters
+
 HANDSHAKE_REVISIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
 MODERN = "2026-07-28"
 REVISIONS = (*HANDSHAKE_REVISIONS, MODERN)
@@ -112,3 +115,14 @@ def eventually(condition):
     while not condition():
         assert time.monotonic() < deadline, "it never came true"
         time.sleep(0.01)
+
+
+def official_call(project, tool, arguments, **settings):
+    async def call():
+        program, *rest = project.command
+        environment = project.environment(**settings)
+        async with Client(StdioServerParameters(command=program, args=rest, env=environment)) as c:
+            assert tool in [listed.name for listed in (await c.list_tools()).tools]
+            return await c.call_tool(tool, arguments)
+
+    return anyio.run(call)
