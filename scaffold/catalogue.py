@@ -3,7 +3,20 @@
 A value that is empty, false or the default is left out.
 """
 
-from scaffold.model import SAFE_METHODS, Body, Field, JsonObject, Operation, Scheme, Server
+from scaffold.model import (
+    SAFE_METHODS,
+    Body,
+    Field,
+    Handler,
+    JsonObject,
+    Operation,
+    Prompt,
+    Resource,
+    Scheme,
+    Server,
+)
+from scaffold.search import RELAYS, listed_definitions
+from scaffold.search.index import build_index
 
 # Names an upload's type from its extension, and a download's extension from its type.
 _MEDIA_TYPES = {
@@ -29,17 +42,87 @@ _MEDIA_TYPES = {
 
 
 def catalogue(server: Server) -> JsonObject:
-    identity = {
-        "name": server.names.project,
-        "version": server.version,
-        "instructions": server.instructions,
-    }
-    return _present(
-        server=_present(**identity),
-        api=_api(server) if server.operations else None,
-        tools=[tool.definition() for tool in server.tools],
-        operations={name: operation_entry(one) for name, one in server.operations.items()},
+    own = _present(
+        name=server.names.project,
+        version=server.version,
+        instructions=server.instructions,
+        variable_prefix=server.names.variable("MCP_"),
+        capabilities=_capabilities(server),
     )
+    listed = {tool.name for tool in server.listed}
+    # A fixed URI comes before any template that also fits it.
+    resources = sorted(server.resources, key=lambda one: len(one.pieces) > 1)
+    return _present(
+        server=own,
+        access=_access(server),
+        api=_api(server) if server.operations else None,
+        tools=listed_definitions(server),
+        unlisted=[
+            one.definition() for one in (*server.tools, *server.internal) if one.name not in listed
+        ],
+        operations={name: operation_entry(one) for name, one in server.operations.items()},
+        search=build_index(server.searchable) if server.is_search else None,
+        resources=[one.definition for one in resources if "uri" in one.definition],
+        resourceTemplates=[one.definition for one in resources if "uri" not in one.definition],
+        resource_rules=[_resource_rule(one) for one in resources],
+        prompts=[one.definition for one in server.prompts],
+        prompt_rules={one.definition["name"]: _prompt_rule(one) for one in server.prompts},
+        completions=_completions(server) if server.has_suggestions else None,
+    )
+
+
+def _capabilities(server: Server) -> JsonObject:
+    """Only a handler can log, or say that a resource has changed."""
+    offered: tuple[tuple[str, object, JsonObject], ...] = (
+        ("tools", server.tools, {"listChanged": False}),
+        ("resources", server.resources, {"listChanged": False, "subscribe": bool(server.handlers)}),
+        ("prompts", server.prompts, {"listChanged": False}),
+        ("completions", server.has_suggestions, {}),
+        ("logging", server.handlers, {}),
+    )
+    return {name: details for name, is_offered, details in offered if is_offered}
+
+
+def _access(server: Server) -> JsonObject:
+    by_tool = {tool.name: list(tool.scopes) for tool in server.tools if tool.scopes}
+    return _present(
+        oauth=server.access.has_oauth,
+        scopes=list(server.access.scopes),
+        tool_scopes=by_tool,
+        all_scopes=sorted(
+            {*server.access.scopes, *(one for own in by_tool.values() for one in own)}
+        ),
+        relays=list(RELAYS) if server.is_search and by_tool else None,
+        headers=sorted({one.caller_header for one in server.schemes.values()} - {""}),
+    )
+
+
+def _resource_rule(resource: Resource) -> JsonObject:
+    handler = resource.handler
+    code = _present(handler=handler.name, binary=handler.returns == "bytes") if handler else {}
+    return {"uri": list(resource.pieces), "contents": resource.contents, **resource.call, **code}
+
+
+def _prompt_rule(prompt: Prompt) -> JsonObject:
+    arguments = prompt.schema["properties"].items()
+    return _present(
+        schema=prompt.schema,
+        handler=prompt.handler and prompt.handler.name,
+        text=list(prompt.pieces),
+        defaults={name: one["default"] for name, one in arguments if "default" in one},
+    )
+
+
+def _completions(server: Server) -> JsonObject:
+    owners = {f"ref/resource {one.uri}": one.suggestions for one in server.resources}
+    owners |= {f"ref/prompt {one.definition['name']}": one.suggestions for one in server.prompts}
+    return {
+        reference: {
+            name: one.name if isinstance(one, Handler) else list(one)
+            for name, one in suggestions.items()
+        }
+        for reference, suggestions in owners.items()
+    }
 
 
 def _present(**members: object) -> JsonObject:
@@ -64,6 +147,7 @@ def _scheme(scheme: Scheme) -> JsonObject:
         prefix=scheme.prefix,
         variables=dict(scheme.variables),
         token_url=scheme.token_url,
+        caller_header=scheme.caller_header,
     )
 
 
@@ -80,6 +164,11 @@ def operation_entry(operation: Operation) -> JsonObject:
         ],
         body=_body(operation.body) if operation.body else None,
         defaults=dict(operation.defaults),
+        from_env=dict(operation.from_env),
+        unseen=list(operation.unseen),
+        fields=operation.fields,
+        settings=operation.settings,
+        confirm=operation.confirm,
         security=[
             [_present(scheme=one.scheme, scope=" ".join(one.scopes)) for one in all_of]
             for all_of in operation.security

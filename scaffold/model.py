@@ -77,6 +77,14 @@ class Operation:
     accept: str = "*/*"
     reply_headers: tuple[str, ...] = ()
     defaults: Mapping[str, Json] = field(default_factory=dict)
+    # Arguments that a variable supplies, and all those that the model does not see.
+    from_env: Mapping[str, JsonObject] = field(default_factory=dict)
+    unseen: tuple[str, ...] = ()
+    # What the reply keeps: a tree of names, whose leaves keep everything.
+    fields: JsonObject = field(default_factory=dict)
+    # Its own `timeout` and `max_result_chars`.
+    settings: JsonObject = field(default_factory=dict)
+    confirm: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,6 +98,8 @@ class Scheme:
     name: str = "Authorization"
     prefix: str = ""
     token_url: str = ""
+    # Where a remote caller sends a credential of their own.
+    caller_header: str = ""
 
 
 @dataclass(frozen=True)
@@ -111,10 +121,24 @@ class Tool:
     # Protocol fields that pass through unread, such as `icons`.
     extras: JsonObject = field(default_factory=dict)
     examples: tuple[Example, ...] = ()
-    # An operation's name before any override. The manifest remembers it.
+    # An operation's name before any override.
     derived_name: str = ""
     # A tool without one has a handler.
     operation: Operation | None = None
+    # Whether a handler stands around the operation.
+    is_wrapped: bool = False
+    # Whether it stays listed in search mode.
+    is_pinned: bool = False
+    scopes: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+    @property
+    def has_handler(self) -> bool:
+        return self.operation is None or self.is_wrapped
+
+    @property
+    def is_read_only(self) -> bool:
+        return bool(self.annotations.get("readOnlyHint"))
 
     def definition(self) -> JsonObject:
         """The tool as `tools/list` shows it."""
@@ -128,6 +152,59 @@ class Tool:
             **self.extras,
         }
         return {key: value for key, value in fields.items() if value}
+
+
+@dataclass(frozen=True)
+class Handler:
+    """A function for the user to write."""
+
+    name: str
+    description: str
+    input_schema: JsonObject
+    output_schema: JsonObject | None = None
+    # What it returns when it has no output schema.
+    returns: Literal["content", "messages", "text", "bytes", "suggestions"] = "content"
+    # Whether it starts as a call of the operation of the same name.
+    wraps: bool = False
+
+
+# By argument: its values, or the handler that finds them.
+Suggestions: TypeAlias = Mapping[str, tuple[str, ...] | Handler]
+
+
+@dataclass(frozen=True)
+class Resource:
+    # As its list shows it.
+    definition: JsonObject
+    # The URI's literals, with its variables between them.
+    pieces: tuple[str, ...]
+    # What is known beforehand: the type, and any fixed text or blob.
+    contents: JsonObject
+    # Names the operation that reads it, if one does.
+    call: JsonObject
+    handler: Handler | None
+    suggestions: Suggestions
+
+    @property
+    def uri(self) -> str:
+        return str(self.definition.get("uri") or self.definition["uriTemplate"])
+
+
+@dataclass(frozen=True)
+class Prompt:
+    definition: JsonObject
+    schema: JsonObject
+    # The text's literals, with the names of arguments between them.
+    pieces: tuple[str, ...]
+    handler: Handler | None
+    suggestions: Suggestions
+
+
+@dataclass(frozen=True)
+class Access:
+    has_oauth: bool = False
+    # Those that every request needs.
+    scopes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -162,11 +239,52 @@ class Server:
     instructions: str = ""
     base_url: str = ""
     schemes: Mapping[str, Scheme] = field(default_factory=dict)
+    # Operations that only handlers and resources may call.
+    internal: tuple[Tool, ...] = ()
+    is_search: bool = False
+    resources: tuple[Resource, ...] = ()
+    prompts: tuple[Prompt, ...] = ()
+    access: Access = Access()
+    # By route, for every operation of the document. The manifest remembers them.
+    derived_names: Mapping[str, str] = field(default_factory=dict)
 
     @property
-    def handled_tools(self) -> tuple[Tool, ...]:
-        return tuple(tool for tool in self.tools if tool.operation is None)
+    def listed(self) -> list[Tool]:
+        return [
+            one
+            for one in self.tools
+            if not self.is_search or one.is_pinned or one.has_handler or not one.derived_name
+        ]
+
+    @property
+    def searchable(self) -> list[Tool]:
+        return [tool for tool in self.tools if tool.operation] if self.is_search else []
 
     @property
     def operations(self) -> dict[str, Operation]:
-        return {tool.name: tool.operation for tool in self.tools if tool.operation}
+        return {one.name: one.operation for one in (*self.tools, *self.internal) if one.operation}
+
+    @property
+    def handlers(self) -> list[Handler]:
+        found = [
+            Handler(
+                one.name,
+                one.description or one.title,
+                one.input_schema,
+                one.output_schema,
+                wraps=one.is_wrapped,
+            )
+            for one in self.tools
+            if one.has_handler
+        ]
+        for owner in self.resources + self.prompts:
+            found += [
+                one
+                for one in (owner.handler, *owner.suggestions.values())
+                if isinstance(one, Handler)
+            ]
+        return found
+
+    @property
+    def has_suggestions(self) -> bool:
+        return any(owner.suggestions for owner in self.resources + self.prompts)

@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from scaffold import house
@@ -36,6 +37,8 @@ def render(
     private = {
         "layout": asdict(target.layout),
         "is_starter": project.is_starter,
+        "prefix": server.names.variable(""),
+        "has_oauth": server.access.has_oauth,
         "clients": [{k: v for k, v in vars(one).items() if k != "write"} for one in CLIENTS],
     }
     with tempfile.TemporaryDirectory(prefix="mcp-scaffold-") as scratch:
@@ -50,10 +53,11 @@ def render(
                 defaults=True,
                 quiet=True,
             )
+        runtime = _TEMPLATES / project.language / "runtime"
         shutil.copytree(
-            _TEMPLATES / project.language / "runtime",
+            runtime,
             staging / target.layout.generated / "runtime",
-            ignore=shutil.ignore_patterns("__pycache__", *view.unused_runtime),
+            ignore=partial(_unused, runtime, view.unused_runtime),
             copy_function=shutil.copyfile,
         )
         for path, text in (view.files | _data_files(server, target)).items():
@@ -62,6 +66,13 @@ def render(
         if project.template:
             house.lay_over(staging, project, public, trust, findings)
         return _collect(staging, target.layout)
+
+
+def _unused(runtime: Path, parts: list[str], folder: str, names: list[str]) -> list[str]:
+    unused = [runtime / part for part in parts]
+    return [
+        one for one in names if one == "__pycache__" or Path(folder, one).with_suffix("") in unused
+    ]
 
 
 def _public_variables(project: ProjectFile, server: Server, target: Target) -> JsonObject:
@@ -79,7 +90,7 @@ def _public_variables(project: ProjectFile, server: Server, target: Target) -> J
                 "name": tool.name,
                 "description": tool.description,
                 "route": tool.operation.route if tool.operation else "",
-                "handler": "" if tool.operation else target.handler_path(tool),
+                "handler": target.handler_path(tool.name) if tool.has_handler else "",
             }
             for tool in server.tools
         ],

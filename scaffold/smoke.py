@@ -32,6 +32,8 @@ def list_tools(command: list[str], folder: Path) -> list[str]:
             check=True,
         )
         replies = {reply["id"]: reply for reply in map(json.loads, run.stdout.splitlines())}
+        if "tools" not in replies[1]["result"]["capabilities"]:
+            return []
         return [tool["name"] for tool in replies[2]["result"]["tools"]]
     except (OSError, subprocess.SubprocessError) as error:
         reason = str(error)

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.api import Api  # noqa: E402
-from tests.support.projects import LANGUAGES, ROOT, Project, run  # noqa: E402
+from tests.support.projects import LANGUAGES, ROOT, SAMPLES, Project, run  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -54,15 +54,17 @@ def api():
 
 
 @pytest.fixture(scope="session")
+def sample(built, language):
+    return lambda name: built(
+        name, language, partial(Project.from_folder, SAMPLES / name, language)
+    )
+
+
+@pytest.fixture(scope="session")
 def lab_in(built):
     """The project of tests/server/lab, in either language."""
     folder = ROOT / "tests" / "server" / "lab"
-
-    def make(language, parent):
-        project = Project.create(parent, "lab", language, "--spec", folder / "tools.yaml")
-        return project.add_handlers(folder)
-
-    return lambda language: built("lab", language, partial(make, language))
+    return lambda language: built("lab", language, partial(Project.from_folder, folder, language))
 
 
 @pytest.fixture(scope="session")

@@ -77,10 +77,10 @@ def _say_what_is_next(project: ProjectFile, server: Server) -> None:
         for variable in needed:
             say(f"  {variable.name:{width}}  {variable.purpose}")
     say("\nEdit:")
-    for tool in server.handled_tools[:5]:
-        say(f"  {folder.display(target.handler_path(tool))}")
-    if server.handled_tools[5:]:
-        say(f"  and {count(len(server.handled_tools) - 5, 'more handler')} beside them")
+    for handler in server.handlers[:5]:
+        say(f"  {folder.display(target.handler_path(handler.name))}")
+    if server.handlers[5:]:
+        say(f"  and {count(len(server.handlers) - 5, 'more handler')} beside them")
     say(f"  {folder.display(FILE_NAME)}  (tools and settings)")
     say("\nNext:")
     say(f"  mcp-scaffold test {shown}        # build it and test it")

@@ -52,11 +52,6 @@ def plan(project: ProjectFile, reading: Reading, options: Options, findings: Fin
     options.on_stage(f"Rendering {len(server.tools)} tool(s)")
     stored, copies = downloads.store(reading.library.downloads)
     files = copies | render(project, server, options.trust, findings)
-    names = {
-        tool.operation.route: tool.derived_name
-        for tool in server.tools
-        if tool.operation and tool.derived_name
-    }
     records = {snapshot.PATH: snapshot.to_bytes(snapshot.take(server))}
-    new = Manifest(names=names, downloads=stored)
+    new = Manifest(names=server.derived_names, downloads=stored)
     return make_plan(reading.folder, reading.manifest, new, files, records, options.force)

@@ -11,7 +11,7 @@ from scaffold.settings import RESERVED_SUFFIXES
 from scaffold.spec.document import Node
 from scaffold.spec.routes import TOKEN, TRANSPORT_HEADERS
 
-_VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 
 
@@ -95,7 +95,7 @@ class Credentials:
 
     def _add(self, name: str, node: Node) -> None:
         own = self._auth.get(name, node.holding({}))
-        if own["env"] and not _VARIABLE.fullmatch(own["env"].text):
+        if own["env"] and not VARIABLE.fullmatch(own["env"].text):
             remedy = "Give the variable's name, not its value: letters, digits and `_`."
             self._findings.error("`env` is not a variable's name", remedy, own["env"])
         if _CONTROL.search(own["prefix"].text):

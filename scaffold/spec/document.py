@@ -20,6 +20,8 @@ class Document:
     data: Json = None
     # Scalars that read differently from how they print (`1.10`, `007`), by container and key.
     spellings: dict[tuple[int, str | int], str] = field(default_factory=dict)
+    # What an overlay has replaced. It is kept, as an id must not come to mean something else.
+    originals: list[Json] = field(default_factory=list)
     repeated_keys: list[tuple[str, Position]] = field(default_factory=list)
 
     @property

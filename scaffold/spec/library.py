@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 from urllib.request import url2pathname
 
 from scaffold import limits
@@ -59,6 +59,18 @@ class Library:
             raise bad_input(f"`{reference}` is an absolute path", _NEEDS_FLAG, named_at)
         return self._open(uri, named_at)
 
+    def read_beside(self, named_at: Node, limit: int) -> bytes:
+        """A file that a local document names by a relative path."""
+        source, reference = named_at.document, named_at.text.replace("\\", "/")
+        if source.is_downloaded or (_is_absolute(reference) and not self.allow_external):
+            remedy = "Only a local file can name another, and by a relative path."
+            raise bad_input(f"`{reference}` is out of this document's reach", remedy, named_at)
+        path = _path_of(urljoin(source.uri, quote(reference)))
+        if len(content := self._read_bytes(path, limit, named_at)) > limit:
+            message = f"{display_path(path)} passes the limit of {limit // 2**20} MiB"
+            raise bad_input(message, "Read it in a handler instead.", named_at)
+        return content
+
     def _open(self, uri: str, named_at: Place | None) -> Document:
         if uri not in self._documents:
             try:
@@ -79,27 +91,33 @@ class Library:
         return parse(copy.content, copy.final_url, url)
 
     def _read(self, uri: str, named_at: Place | None) -> Document:
-        path = Path(os.path.normpath(url2pathname(urlsplit(uri).path)))
-        name = display_path(path)
+        path = _path_of(uri)
+        if len(content := self._read_bytes(path, limits.SPEC_BYTES, named_at)) > limits.SPEC_BYTES:
+            raise too_large(display_path(path))
+        return parse(content, uri, display_path(path))
+
+    def _read_bytes(self, path: Path, limit: int, named_at: Place | None) -> bytes:
+        """Up to one byte past `limit`: a pipe or a device has no size to check first."""
         try:
-            # A pipe or a device has no size to check first.
-            self._count(path.stat().st_size, name)
+            self._count(path.stat().st_size, display_path(path))
             with path.open("rb") as file:
-                content = self.files[path] = file.read(limits.SPEC_BYTES + 1)
+                content = self.files[path] = file.read(limit + 1)
         except (OSError, ValueError) as error:
             raise bad_input(
-                f"cannot read {name}: {getattr(error, 'strerror', error)}",
+                f"cannot read {display_path(path)}: {getattr(error, 'strerror', error)}",
                 "Correct the path. In a project, `regenerate --spec` points at a moved spec.",
                 named_at,
             ) from None
-        if len(content) > limits.SPEC_BYTES:
-            raise too_large(name)
-        return parse(content, uri, name)
+        return content
 
     def _count(self, size: int, name: str) -> None:
         self._size += size
         if self._size > limits.SPEC_BYTES:
             raise too_large(name)
+
+
+def _path_of(uri: str) -> Path:
+    return Path(os.path.normpath(url2pathname(urlsplit(uri).path)))
 
 
 def _is_absolute(reference: str) -> bool:

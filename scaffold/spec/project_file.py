@@ -61,12 +61,12 @@ class ProjectFile:
     def spec(self) -> str | Path | None:
         """A URL, a local path, or nothing."""
         text = self.root["spec"].text
-        return (text if is_url(text) else self._local(text)) if text else None
+        return (text if is_url(text) else self.local(text)) if text else None
 
     @property
     def template(self) -> Path | None:
         text = self.root["template"].text
-        return self._local(text) if text else None
+        return self.local(text) if text else None
 
     @property
     def is_saved(self) -> bool:
@@ -78,7 +78,7 @@ class ProjectFile:
     def is_starter(self) -> bool:
         return not self.spec and self.root["tools"].value == yaml.safe_load(_STARTER_TOOLS)["tools"]
 
-    def _local(self, text: str) -> Path:
+    def local(self, text: str) -> Path:
         return Path(os.path.normpath(self.folder.resolve() / text.replace("\\", "/")))
 
 

@@ -12,10 +12,17 @@ from scaffold.spec.document import Node
 
 SCHEMA_FILE = Path(__file__).with_name("project.schema.json")
 
-_PROJECT_ONLY = ("lang", "spec", "allow_external_refs", "template", "template_answers")
+_PROJECT_ONLY = ("lang", "spec", "allow_external_refs", "template", "template_answers", "client")
 # What a saved `tools/list` reply holds besides its tools.
 _REPLY_KEYS = ("nextCursor", "ttlMs", "cacheScope", "resultType", "_meta")
-_KINDS = {"object": "a mapping", "array": "a list", "string": "text", "boolean": "true or false"}
+_KINDS = {
+    "object": "a mapping",
+    "array": "a list",
+    "string": "text",
+    "number": "a number",
+    "integer": "a whole number",
+    "boolean": "true or false",
+}
 
 
 def check_project_file(root: Node, findings: Findings) -> None:
@@ -73,7 +80,7 @@ def _explain(keyword: str, node: Node, rule: JsonObject, findings: Findings) -> 
         types = [rule["type"]] if isinstance(rule["type"], str) else rule["type"]
         kinds = [_KINDS[name] for name in types if name in _KINDS]
         wanted = " or ".join(
-            kind for kind in kinds if kind == kinds[0] or kind != _KINDS["boolean"]
+            kind for kind in kinds if kind == kinds[0] or kind in ("a mapping", "a list", "text")
         )
         hint = (
             "Quote text that holds `: ` or starts with a bracket."
@@ -81,7 +88,7 @@ def _explain(keyword: str, node: Node, rule: JsonObject, findings: Findings) -> 
             else "Check its indentation."
         )
         findings.error(f"{subject} must be {wanted}", rule.get("description") or hint, node)
-    elif keyword == "maxItems":
-        findings.error(f"this version does not generate {subject}", "Leave the list empty.", node)
+    elif keyword in ("minimum", "maximum", "pattern"):
+        findings.error(f"{subject} cannot be `{node.text}`", rule["description"], node)
     else:
         findings.error(f"{subject} is empty", "Give it a value, or remove it.", node)

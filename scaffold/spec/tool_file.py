@@ -6,30 +6,29 @@ from dataclasses import replace
 import jsonschema_rs
 
 from scaffold.diagnostics import Findings, suggest
-from scaffold.model import Example, JsonObject, Security, Tool
+from scaffold.model import JsonObject, Security, Tool
 from scaffold.naming import snake
+from scaffold.spec.access import read_scopes
 from scaffold.spec.arguments import ARGUMENT_NAME
 from scaffold.spec.document import Node
+from scaffold.spec.examples import read_examples
 from scaffold.spec.http_tool import read_http_tool
 from scaffold.spec.library import Library
 from scaffold.spec.references import Resolver
 from scaffold.spec.schema.bundle import bundle
 from scaffold.spec.schema.graph import Schema
 from scaffold.spec.schema.translate import KNOWN_KEYWORDS, Translator
-from scaffold.spec.schema.values import convert
 from scaffold.spec.tool_names import check_tool_name
 
 _IGNORED_KEYWORD = re.compile(r"x-.*|optional")
 
 
 def read_tools(
-    entries: list[Node], library: Library, security: Security, findings: Findings
+    entries: list[Node], library: Library, security: Security, has_oauth: bool, findings: Findings
 ) -> list[Tool]:
     """`entries` may be malformed: that is reported already, and the rest is still checked."""
     tools: dict[str, Tool] = {}
     for entry in entries:
-        if not entry["name"]:
-            continue
         with findings.collecting():
             check_tool_name(entry["name"], findings)
             tool = _ToolReader(entry, library, findings).read(security)
@@ -38,7 +37,9 @@ def read_tools(
                 message = f"`{tool.name}` is too like the earlier tool `{twin.name}`"
                 same = f"there is already a tool named `{tool.name}`"
                 findings.error(same if twin.name == tool.name else message, "Rename one.", entry)
-            tools[snake(tool.name)] = tool
+            tools[snake(tool.name)] = replace(
+                tool, scopes=read_scopes(entry["scopes"], has_oauth, findings)
+            )
     return list(tools.values())
 
 
@@ -67,8 +68,9 @@ class _ToolReader:
         if len(self._findings.errors) > errors_before:
             return tool
         self._check_defaults(arguments)
-        examples = [self._example(node, tool, arguments) for node in entry["examples"].elements()]
-        return replace(tool, examples=tuple(examples))
+        return replace(
+            tool, examples=read_examples(entry["examples"], tool.input_schema, self._findings)
+        )
 
     def _translator(self, root: Node | None = None) -> Translator:
         return Translator(Resolver(self._library, root), self._findings, from_api=False)
@@ -141,27 +143,3 @@ class _ToolReader:
                 for error in validator.iter_errors(schema.get("default")):
                     message = f"the default breaks its own rule: {error.message}"
                     self._findings.error(message, "Correct one of them.", source[name]["default"])
-
-    def _example(self, node: Node, tool: Tool, schema: Schema) -> Example:
-        arguments = {}
-        for name, given in node["arguments"].items():
-            # `zip: 01234` is meant as text if the argument is text.
-            is_text = schema.properties.get(name, schema).types == {"string"}
-            arguments[name] = (
-                convert(given, ["string"])[1] if is_text and given.text else given.value
-            )
-        contains = list(node["contains"].elements()) or [node["contains"]]
-        example = Example(
-            arguments=arguments,
-            contains=tuple(one.text for one in contains if one.text),
-            is_error=node["error"].is_true,
-            reply=node["reply"].value,
-        )
-        if not example.is_error:
-            for error in jsonschema_rs.Draft202012Validator(tool.input_schema).iter_errors(
-                arguments
-            ):
-                where = node["arguments"][next(iter(error.instance_path), "")]
-                remedy = "Correct it, or add `error: true` if the call should fail."
-                self._findings.error(f"the example is invalid: {error.message}", remedy, where)
-        return example

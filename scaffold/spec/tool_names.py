@@ -11,10 +11,10 @@ _GIVEN_NAME = re.compile(r"(?=.*[A-Za-z0-9])[A-Za-z0-9_.-]{1,64}")
 _MAX_LENGTH = 54
 
 
-def check_tool_name(name: Node, findings: Findings) -> None:
+def check_tool_name(name: Node, findings: Findings, kind: str = "tool") -> None:
     if not _GIVEN_NAME.fullmatch(name.text):
         remedy = "Use up to 64 ASCII letters, digits, `_`, `-` and `.`; `title` takes any text."
-        findings.error(f"`{name.text}` cannot name a tool", remedy, name)
+        findings.error(f"`{name.text}` cannot name a {kind}", remedy, name)
 
 
 def natural_name(operation_id: str, route: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from scaffold.model import Json, JsonObject, Tool
+from scaffold.model import Handler, Json, JsonObject
 from scaffold.naming import pascal, short_hash
 from scaffold.spec.schema.graph import type_set
 
@@ -71,7 +71,7 @@ Shape: TypeAlias = Scalar | Anything | Choice | ListOf | MapOf | Nullable | Reco
 
 @dataclass(frozen=True)
 class Signature:
-    tool: Tool
+    handler: Handler
     input: Record
     output: Record | None
     # Each comes after those that it holds, unless they lead back to it.
@@ -79,19 +79,19 @@ class Signature:
     choices: list[Choice]
 
 
-def signatures(tools: Iterable[Tool]) -> list[Signature]:
+def signatures(handlers: Iterable[Handler]) -> list[Signature]:
     names = _TypeNames()
     # Handlers name these, so no nested type may take them first.
-    roots = [(one, names.root(one, "Input"), names.root(one, "Output")) for one in tools]
+    roots = [(one, names.root(one, "Input"), names.root(one, "Output")) for one in handlers]
     found = []
-    for tool, input_name, output_name in roots:
+    for handler, input_name, output_name in roots:
         records: list[Record] = []
         choices: list[Choice] = []
-        takes = _Reader(tool.input_schema, input_name, names, records, choices).read()
+        takes = _Reader(handler.input_schema, input_name, names, records, choices).read()
         returns = None
-        if tool.output_schema:
-            returns = _Reader(tool.output_schema, output_name, names, records, choices).read()
-        found.append(Signature(tool, takes, returns, records, choices))
+        if handler.output_schema:
+            returns = _Reader(handler.output_schema, output_name, names, records, choices).read()
+        found.append(Signature(handler, takes, returns, records, choices))
     return found
 
 
@@ -99,9 +99,9 @@ class _TypeNames:
     def __init__(self) -> None:
         self._taken: set[str] = set()
 
-    def root(self, tool: Tool, side: str) -> str:
-        stem = pascal(tool.name)
-        return self.claim(f"{'Tool' if stem[0].isdigit() else ''}{stem}{side}", tool.name)
+    def root(self, handler: Handler, side: str) -> str:
+        stem = pascal(handler.name)
+        return self.claim(f"{'Tool' if stem[0].isdigit() else ''}{stem}{side}", handler.name)
 
     def claim(self, name: str, source: str) -> str:
         while name in self._taken:

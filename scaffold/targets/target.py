@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from scaffold.model import JsonObject, Names, Server, Tool
+from scaffold.model import JsonObject, Names, Server
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class View:
     variables: JsonObject
     # Files that are data, or the output of another tool, and so have no template.
     files: dict[str, str] = field(default_factory=dict)
-    # What this spec has no use for: templates by path, and the runtime's parts by name.
+    # What this spec has no use for: templates by path, and the runtime's by path with no suffix.
     unused_templates: list[str] = field(default_factory=list)
     unused_runtime: list[str] = field(default_factory=list)
 
@@ -47,7 +47,7 @@ class Target(ABC):
     def layout(self) -> Layout: ...
 
     @abstractmethod
-    def handler_path(self, tool: Tool) -> str: ...
+    def handler_path(self, name: str) -> str: ...
 
     @abstractmethod
     def view(self, server: Server) -> View: ...
@@ -61,3 +61,34 @@ class Target(ABC):
 
     @abstractmethod
     def server_command(self, folder: Path) -> list[str]: ...
+
+
+@dataclass(frozen=True)
+class Method:
+    """A request that the runtime answers with code of its own, in a file of its own."""
+
+    name: str
+    module: str
+    function: str
+
+
+def methods(server: Server) -> list[Method]:
+    offered = (
+        (server.tools, Method("tools/call", "toolbox", "call_tool")),
+        (server.resources, Method("resources/read", "resources", "read_resource")),
+        (server.prompts, Method("prompts/get", "prompts", "get_prompt")),
+        (server.has_suggestions, Method("completion/complete", "completions", "complete")),
+    )
+    return [method for is_offered, method in offered if is_offered]
+
+
+def runtime_parts(server: Server) -> dict[str, bool]:
+    """The modules that only some servers have, and whether this one does."""
+    return {
+        "completions": server.has_suggestions,
+        "prompts": bool(server.prompts),
+        "resources": bool(server.resources),
+        "search": server.is_search,
+        "http/oauth": server.access.has_oauth,
+        "rest": bool(server.operations),
+    }

@@ -10,18 +10,6 @@ from tests.support.connection import official_call, text_of
 from tests.support.projects import SAMPLES, Project, run
 
 
-@pytest.fixture
-def sample(built, language):
-    def get(name, spec):
-        def make(parent):
-            project = Project.create(parent, name, language, "--spec", SAMPLES / name / spec)
-            return project.add_handlers(SAMPLES / name)
-
-        return built(name, language, make)
-
-    return get
-
-
 def test_the_starter_answers_a_pipe(built, language):
     project = built("cpp-demo", language, lambda to: Project.create(to, "cpp-demo", language))
     piped = (SAMPLES / "hello.jsonl").read_bytes()
@@ -34,7 +22,7 @@ def test_the_starter_answers_a_pipe(built, language):
 
 
 def test_weather(sample):
-    project = sample("weather", "tools.yaml")
+    project = sample("weather")
     result = official_call(project, "get_forecast", {"city": "Oslo", "days": 1})
     assert result.structured_content == {"summary": "Oslo: cloudy", "days": [{"day": 0, "high": 8}]}
     assert "skip" not in project.run_tests().lower()
@@ -42,7 +30,7 @@ def test_weather(sample):
 
 
 def test_library(sample, api):
-    project = sample("library", "openapi.yaml")
+    project = sample("library")
     api.script({"status": 201, "json": {"id": 7}})
     result = official_call(project, "add_book", {"title": "天"}, BASE_URL=api.url, TOKEN="secret")
     assert result.content[0].text == '{"id":7}'
@@ -54,7 +42,7 @@ def test_library(sample, api):
 
 
 def test_snippets_parse_and_pass_secrets_on_by_name(sample):
-    project = sample("library", "openapi.yaml")
+    project = sample("library")
     snippets = [path for path in (project.path / "clients").iterdir() if path.suffix != ".md"]
     assert len(snippets) == 8
     for path in snippets:
@@ -72,7 +60,7 @@ def test_awkward_names_pass_the_linters(lab):
 @pytest.mark.parametrize("language", ["cpp"], indirect=True)
 def test_clang_tidy(lab, sample):
     lab.tidy()
-    sample("library", "openapi.yaml").tidy()
+    sample("library").tidy()
 
 
 def test_an_unwritten_handler_is_skipped_and_never_passed(lab):

@@ -33,26 +33,12 @@ def text_of(result):
     return "\n".join(block["text"] for block in result["content"] if block["type"] == "text")
 
 
-class Connection:
-    def __init__(self, project, revision="2025-11-25", capabilities=None, **settings):
-        """With no `revision`, nothing is sent."""
-        self.revision, self.capabilities = revision, capabilities
-        self._ids = itertools.count(1000)
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        self._lines = queue.Queue()
-        self.process = subprocess.Popen(
-            project.command,
-            env=project.environment(**settings),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-        )
-        threading.Thread(target=self._read, daemon=True).start()
-        if revision in HANDSHAKE_REVISIONS:
-            self.introduction = self.request("initialize", opening(revision, capabilities))[
-                "result"
-            ]
-            self.send({"method": "notifications/initialized"})
+class Logged:
+    """A process, and what it writes to stderr."""
+
+    def __init__(self, command, environment, **streams):
+        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
+        self.process = subprocess.Popen(command, env=environment, stderr=self._log, **streams)
 
     def __enter__(self):
         return self
@@ -60,29 +46,37 @@ class Connection:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
+        log = self.log
         self._log.close()
-
-    def _read(self):
-        for line in self.process.stdout:
-            self._lines.put(line)
-        self._lines.put(b"")
+        assert "Sanitizer" not in log and "runtime error:" not in log, log
 
     @property
     def log(self):
         self._log.seek(0)
         return self._log.read().decode(errors="replace")
 
-    def write(self, data):
-        self.process.stdin.write(data)
-        self.process.stdin.flush()
 
-    def send(self, message):
-        self.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+class Conversation:
+    """Requests and answers, over whatever `send` and `arrived` are."""
+
+    log = ""
+
+    def __init__(self, revision, capabilities):
+        self.revision, self.capabilities = revision, capabilities
+        self.arrived, self.received = queue.Queue(), []
+        self._ids = itertools.count(1000)
+
+    def open(self):
+        if self.revision in HANDSHAKE_REVISIONS:
+            reply = self.request("initialize", opening(self.revision, self.capabilities))
+            self.introduction = reply["result"]
+            self.send({"method": "notifications/initialized"})
 
     def receive(self):
-        line = self._lines.get(timeout=PATIENCE)
+        line = self.arrived.get(timeout=PATIENCE)
         assert line, f"the server ended:\n{self.log}"
-        return json.loads(line)
+        self.received.append(json.loads(line))
+        return self.received[-1]
 
     def start(self, method, params=None):
         """Returns the request's id."""
@@ -102,10 +96,51 @@ class Connection:
         assert "result" in reply, reply
         return reply["result"]
 
+    def converse(self, method, params, answer):
+        """Returns the reply, and what came before it. `answer` gives a question's result."""
+        earlier, request_id = [], self.start(method, params)
+        while True:
+            message = self.receive()
+            result = message.get("result", {})
+            if result.get("resultType") == "input_required":
+                earlier += result["inputRequests"].values()
+                given = {key: answer(one) for key, one in result["inputRequests"].items()}
+                retry = {"inputResponses": given, "requestState": result["requestState"]}
+                request_id = self.start(method, params | retry)
+            elif "method" in message:
+                earlier.append(message)
+                if "id" in message:
+                    self.send({"id": message["id"], "result": answer(message)})
+            else:
+                assert message["id"] == request_id
+                return message, earlier
+
+
+class Connection(Logged, Conversation):
+    def __init__(self, project, revision="2025-11-25", capabilities=None, **settings):
+        """Over stdio. With no `revision`, nothing is sent."""
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        Logged.__init__(self, project.command, project.environment(**settings), **pipes)
+        Conversation.__init__(self, revision, capabilities)
+        threading.Thread(target=self._read, daemon=True).start()
+        self.open()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self.arrived.put(line)
+        self.arrived.put(b"")
+
+    def write(self, data):
+        self.process.stdin.write(data)
+        self.process.stdin.flush()
+
+    def send(self, message):
+        self.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+
     def finish(self):
         """Closes the input, and returns what the server still sends before it exits."""
         self.process.stdin.close()
-        rest = [json.loads(line) for line in iter(lambda: self._lines.get(timeout=PATIENCE), b"")]
+        rest = [json.loads(line) for line in iter(lambda: self.arrived.get(timeout=PATIENCE), b"")]
         assert self.process.wait(PATIENCE) == 0, self.log
         return rest
 

@@ -57,6 +57,12 @@ class Project:
         scaffold("new", name, "--lang", language, "--out", parent / name, *flags)
         return cls(parent / name, name, language)
 
+    @classmethod
+    def from_folder(cls, folder, language, parent):
+        """The folder has one spec, and any handlers in a folder named after their language."""
+        (spec,) = folder.glob("*.yaml")
+        return cls.create(parent, folder.name, language, "--spec", spec).add_handlers(folder)
+
     @property
     def names(self):
         return Names(self.name)

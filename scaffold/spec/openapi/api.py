@@ -28,6 +28,10 @@ class Endpoint:
     def route(self) -> str:
         return f"{self.method} {self.path}"
 
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(" ".join(tag.text.split()) for tag in self.node["tags"].elements() if tag.text)
+
 
 class Api:
     def __init__(self, root: Node, library: Library, findings: Findings) -> None:

@@ -9,7 +9,7 @@ from scaffold.spec.openapi.api import Api, Endpoint
 from scaffold.spec.openapi.bodies import read_request_body, read_swagger_body
 from scaffold.spec.openapi.parameters import read_parameters
 from scaffold.spec.openapi.security import SecurityReader
-from scaffold.spec.prose import clip
+from scaffold.spec.prose import plain
 from scaffold.spec.schema.bundle import bundle
 
 _SCHEMA_BUDGET = 16_000
@@ -42,6 +42,7 @@ def read_operation(api: Api, endpoint: Endpoint, name: str, security_of: Securit
         name=name,
         description=_describe(endpoint, arguments.body),
         derived_name=name,
+        tags=endpoint.tags,
         input_schema=bundled.schema,
         annotations=routes.hints(endpoint.method),
         operation=Operation(
@@ -66,7 +67,7 @@ def _describe(endpoint: Endpoint, body: Body | None) -> str:
     paragraphs = (
         [details] if details.startswith(summary.rstrip(".")) and details else [summary, details]
     )
-    text = clip("\n\n".join(filter(None, paragraphs)), _DESCRIPTION_BUDGET) or endpoint.route
+    text = plain("\n\n".join(filter(None, paragraphs)), _DESCRIPTION_BUDGET) or endpoint.route
     if body and body.needs:
         text += f"\n\nThe body is optional, but any body needs: {', '.join(body.needs)}."
     return f"Deprecated. {text}" if node["deprecated"].is_true else text

@@ -17,7 +17,7 @@ def accept_header(api: Api, endpoint: Endpoint) -> str:
             one.text for one in (endpoint.node["produces"] or api.root["produces"]).elements()
         ]
     else:
-        successes = (node for status, node in _responses(api, endpoint) if status.startswith("2"))
+        successes = (node for status, node in responses(api, endpoint) if status.startswith("2"))
         offered = [kind for node in successes for kind, _ in node["content"].items()]
     offered = [kind for kind in dict.fromkeys(offered) if media.is_well_formed(kind)]
     as_json = [k for k in offered if media.is_concrete(k) and media.encoding_of(k) == "json"]
@@ -28,12 +28,12 @@ def accept_header(api: Api, endpoint: Endpoint) -> str:
 
 def reply_headers(api: Api, endpoint: Endpoint) -> tuple[str, ...]:
     """The declared headers that the model should see, in lower case."""
-    responses = _responses(api, endpoint)
-    names = {name.lower() for _, node in responses for name, _ in node["headers"].items()}
+    declared = responses(api, endpoint)
+    names = {name.lower() for _, node in declared for name, _ in node["headers"].items()}
     return tuple(sorted(name for name in names - _NEVER_SHOWN if TOKEN.fullmatch(name)))
 
 
-def _responses(api: Api, endpoint: Endpoint) -> list[tuple[str, Node]]:
+def responses(api: Api, endpoint: Endpoint) -> list[tuple[str, Node]]:
     found = []
     for status, node in endpoint.node["responses"].items():
         # A broken response changes nothing that is sent, so it costs no tool.

@@ -1,109 +1,139 @@
-"""Every operation of an API as a tool, with the user's overrides."""
+"""The chosen operations of an API as tools, with the user's overrides."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
-from scaffold.diagnostics import Findings, InputError, bad_input, suggest
+from scaffold.diagnostics import Findings, InputError, bad_input
 from scaffold.model import Tool
 from scaffold.spec.credentials import Credentials
 from scaffold.spec.document import Node
 from scaffold.spec.openapi.api import Api, Endpoint
 from scaffold.spec.openapi.operation import read_operation
+from scaffold.spec.openapi.overrides import overridden
 from scaffold.spec.openapi.security import SecurityReader
+from scaffold.spec.openapi.selection import Candidate, nearest, select
 from scaffold.spec.tool_names import assign_names, check_tool_name, natural_name
 
 
-def read_operations(
-    api: Api,
-    credentials: Credentials,
-    overrides: Mapping[str, Node],
-    reserved: Collection[str],
-    remembered: Mapping[str, str],
-) -> list[Tool]:
-    """`reserved` are the names of the declared tools."""
-    endpoints = api.endpoints()
-    names = _name(endpoints, reserved, remembered, api.findings)
-    by_route = _match(overrides, names, api.findings)
-    security = SecurityReader(api, credentials, endpoints)
-    tools = []
-    for endpoint in endpoints:
-        name = names[endpoint.route]
-        try:
-            tools.append(read_operation(api, endpoint, name, security))
-        except InputError as error:
-            api.skip(f"{name} ({endpoint.route})", error)
-        except RecursionError:
-            too_deep = bad_input("its schema nests too deeply", "Flatten it.", endpoint.node)
-            api.skip(f"{name} ({endpoint.route})", too_deep)
-    taken = {*reserved, *(names[r] for r in names if r not in by_route or not by_route[r]["name"])}
-    return [_overridden(tool, by_route, taken, api.findings) for tool in tools]
+class Operations:
+    """Reads an operation only when it is chosen or used, so the others cost nothing."""
 
-
-def _name(
-    endpoints: list[Endpoint],
-    reserved: Collection[str],
-    remembered: Mapping[str, str],
-    findings: Findings,
-) -> dict[str, str]:
-    wanted = {one.route: natural_name(one.node["operationId"].text, one.route) for one in endpoints}
-    names = assign_names(wanted, reserved, remembered)
-    taken = {*reserved, *names.values()}
-    for one in endpoints:
-        if names[one.route] != wanted[one.route] and wanted[one.route] in taken:
-            findings.warn(
-                f"the name `{wanted[one.route]}` is taken; {one.route} is `{names[one.route]}`",
-                "Give it an operationId of its own, or a `name` in `api.overrides`.",
-                one.node["operationId"],
+    def __init__(
+        self,
+        api: Api,
+        credentials: Credentials,
+        settings: Node,
+        reserved: Collection[str],
+        remembered: Mapping[str, str],
+    ) -> None:
+        """`settings` is the project file. `reserved` are the names of the declared tools."""
+        endpoints, findings = api.endpoints(), api.findings
+        self._api = api
+        self._settings = settings
+        self._security = SecurityReader(api, credentials, endpoints)
+        self._read: dict[str, Tool] = {}
+        self._wanted = {
+            one.route: natural_name(one.node["operationId"].text, one.route) for one in endpoints
+        }
+        self.names = assign_names(self._wanted, reserved, remembered)
+        overrides = _match(settings["api"]["overrides"], self.names, findings)
+        self._candidates = {
+            one.route: Candidate(
+                one, self.names[one.route], overrides.get(one.route, one.node.holding({}))
             )
-    if unnamed := [one for one in endpoints if not one.node["operationId"].text]:
-        findings.warn(
-            f"{len(unnamed)} operation(s) have no operationId, and are named by method and path",
-            "Add operationIds, or give each a `name` in `api.overrides`.",
-            unnamed[0].node,
+            for one in endpoints
+        }
+        self._reserved = reserved
+        self._chosen = select(list(self._candidates.values()), settings["api"], findings)
+
+    def chosen(self) -> list[Tool]:
+        routes = [route for route in self._candidates if route in self._chosen]
+        self._warn_of_names([self._candidates[route].endpoint for route in routes])
+        for route in routes:
+            try:
+                self._tool(route)
+            except InputError as error:
+                self._api.skip(f"{self.names[route]} ({route})", error)
+        return [self._read[route] for route in routes if route in self._read]
+
+    def use(self, reference: Node) -> Tool:
+        """The operation that a handler or a resource names, whether it is chosen or not."""
+        labels = {
+            route: [one for one in own.labels if not one.startswith("tag:")]
+            for route, own in self._candidates.items()
+        }
+        for route, own in labels.items():
+            if _as_key(reference.text) in own:
+                return self._tool(route)
+        raise bad_input(
+            f"no operation matches `{reference.text}`", nearest(reference.text, labels), reference
         )
-    return names
+
+    def only_used(self) -> list[Tool]:
+        """Also checks the names, now that every operation of the server is known."""
+        taken = {
+            *self._reserved,
+            *(tool.name for tool in self._read.values() if tool.name == tool.derived_name),
+        }
+        for route, tool in self._read.items():
+            if tool.name != tool.derived_name:
+                name = self._candidates[route].override["name"]
+                check_tool_name(name, self._api.findings)
+                if tool.name in taken:
+                    self._api.findings.error(
+                        f"there is already a tool named `{tool.name}`", "Choose another.", name
+                    )
+                taken.add(tool.name)
+        return [tool for route, tool in self._read.items() if route not in self._chosen]
+
+    def _tool(self, route: str) -> Tool:
+        if route not in self._read:
+            candidate = self._candidates[route]
+            try:
+                tool = read_operation(self._api, candidate.endpoint, candidate.name, self._security)
+            except RecursionError:
+                raise bad_input(
+                    "its schema nests too deeply", "Flatten it.", candidate.endpoint.node
+                ) from None
+            has_oauth = self._settings["access"]["oauth"].is_true
+            self._read[route] = overridden(tool, candidate, self._api, has_oauth)
+            for used in candidate.override["uses"].elements():
+                with self._api.findings.collecting():
+                    self.use(used)
+        return self._read[route]
+
+    def _warn_of_names(self, endpoints: list[Endpoint]) -> None:
+        names, wanted, findings = self.names, self._wanted, self._api.findings
+        taken = {*self._reserved, *names.values()}
+        endpoints = [one for one in endpoints if not self._candidates[one.route].override["name"]]
+        for one in endpoints:
+            if names[one.route] != wanted[one.route] and wanted[one.route] in taken:
+                findings.warn(
+                    f"the name `{wanted[one.route]}` is taken; {one.route} is `{names[one.route]}`",
+                    "Give it an operationId of its own, or a `name` in `api.overrides`.",
+                    one.node["operationId"],
+                )
+        if unnamed := [one for one in endpoints if not one.node["operationId"].text]:
+            findings.warn(
+                f"{len(unnamed)} operation(s) have no operationId, and are named by their routes",
+                "Add operationIds, or give each a `name` in `api.overrides`.",
+                unnamed[0].node,
+            )
 
 
-def _match(
-    overrides: Mapping[str, Node], names: Mapping[str, str], findings: Findings
-) -> dict[str, Node]:
+def _as_key(reference: str) -> str:
+    method, space, path = reference.partition(" ")
+    return f"{method.upper()} {path.strip()}" if space else reference
+
+
+def _match(overrides: Node, names: Mapping[str, str], findings: Findings) -> dict[str, Node]:
     routes = {name: route for route, name in names.items()} | {route: route for route in names}
     matched = {}
     for key, node in overrides.items():
-        method, space, path = key.partition(" ")
-        route = routes.get(f"{method.upper()} {path.strip()}" if space else key)
+        route = routes.get(_as_key(key))
         if route is None:
-            findings.error(f"no operation matches `{key}`", suggest(key, routes), node)
+            findings.error(f"no operation matches `{key}`", nearest(key, {"": list(routes)}), node)
         elif route in matched:
             findings.error(f"{route} already has an override", "Join the two.", node)
         else:
             matched[route] = node
     return matched
-
-
-def _overridden(
-    tool: Tool, overrides: Mapping[str, Node], taken: set[str], findings: Findings
-) -> Tool:
-    operation = tool.operation
-    if operation is None or (override := overrides.get(operation.route)) is None:
-        return tool
-    if name := override["name"]:
-        check_tool_name(name, findings)
-        if name.text in taken:
-            findings.error(f"there is already a tool named `{name.text}`", "Choose another.", name)
-        taken.add(name.text)
-    in_path = [one.argument for one in operation.parameters if one.location == "path"]
-    may_be_empty = {node.text: node for node in override["allow_empty"].elements()}
-    for argument, node in may_be_empty.items():
-        if argument not in in_path:
-            findings.error(f"`{argument}` is not a path argument", suggest(argument, in_path), node)
-    parameters = tuple(
-        replace(one, field=replace(one.field, allow_empty=one.argument in may_be_empty))
-        for one in operation.parameters
-    )
-    return replace(
-        tool,
-        name=name.text or tool.name,
-        description=override["description"].text.strip() or tool.description,
-        operation=replace(operation, parameters=parameters),
-    )

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from scaffold.diagnostics import Findings
 from scaffold.model import JsonObject
 from scaffold.spec.document import Node
-from scaffold.spec.prose import clip
+from scaffold.spec.prose import plain
 from scaffold.spec.references import Resolver
 from scaffold.spec.schema import values
 from scaffold.spec.schema.applicators import STRUCTURE_KEYWORDS, Applicators
@@ -151,7 +151,7 @@ class Translator:
         return notes
 
     def describe(self, description: str) -> str:
-        return clip(description, _DESCRIPTION_BUDGET) if self.from_api else description
+        return plain(description, _DESCRIPTION_BUDGET) if self.from_api else description
 
     def _default(self, node: Node, types: list[str], choices: list[object] | None) -> JsonObject:
         usable, value = values.convert(node, types)

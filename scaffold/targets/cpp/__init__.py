@@ -6,12 +6,15 @@ from pathlib import Path
 
 from scaffold.catalogue import catalogue
 from scaffold.common.cases import group_names
-from scaffold.model import Server, Tool
+from scaffold.model import Server
+from scaffold.search import SEARCH_TOOLS
 from scaffold.spec.schema.graph import has_patterns
 from scaffold.targets.cpp import source
 from scaffold.targets.cpp.structs import handler
 from scaffold.targets.shapes import signatures
-from scaffold.targets.target import Layout, Step, Target, View
+from scaffold.targets.target import Layout, Step, Target, View, methods, runtime_parts
+
+_OPTIONAL_SOURCES = ("completions", "prompts", "resources", "search")
 
 
 class CppTarget(Target):
@@ -25,17 +28,25 @@ class CppTarget(Target):
             executable=f"build/{self.names.command}",
         )
 
-    def handler_path(self, tool: Tool) -> str:
-        return f"{self.layout.handlers}{source.file_stem(tool.name)}.cpp"
+    def handler_path(self, name: str) -> str:
+        return f"{self.layout.handlers}{source.file_stem(name)}.cpp"
 
     def view(self, server: Server) -> View:
-        handlers = [handler(one) for one in signatures(server.handled_tools)]
-        schemas = (one for tool in server.tools for one in (tool.input_schema, tool.output_schema))
+        handlers = [handler(one) for one in signatures(server.handlers)]
+        schemas = (
+            one
+            for tool in (*server.tools, *server.internal)
+            for one in (tool.input_schema, tool.output_schema)
+        )
         needs_patterns = any(has_patterns(schema) for schema in schemas if schema)
-        parts = {"rest": server.operations, "patterns.*": needs_patterns}
+        parts = runtime_parts(server) | {"patterns": needs_patterns}
+        parts["rest"] |= server.access.has_oauth  # tokens are checked with its HTTP client
         variables = {
             "handlers": handlers,
-            "has_patterns": needs_patterns,
+            "parts": parts,
+            "modules": [one for one in _OPTIONAL_SOURCES if parts[one]],
+            "methods": methods(server),
+            "built_in": SEARCH_TOOLS if server.is_search else (),
             "rows": list(source.catalogue_rows(catalogue(server))),
             "tests": group_names(server),
         }

@@ -37,7 +37,7 @@ _RESERVED_FOR_FUNCTIONS = _RESERVED | frozenset(_TAKEN_BY_FUNCTIONS.split())
 
 # MSVC takes no longer literal.
 _MAX_LITERAL = 16_000
-_PARTS = {"server": "kServer", "api": "kApi", "tools": "kTool", "operations": "kOperation"}
+_PARTS = {"tools": "kTool", "unlisted": "kUnlisted", "operations": "kOperation"}
 
 
 def file_stem(tool: str) -> str:
@@ -98,12 +98,13 @@ def comment(text: str, indent: int = 0) -> list[str]:
 
 def catalogue_rows(catalogue: JsonObject) -> Iterator[str]:
     for section, held in catalogue.items():
-        if isinstance(held, list):
-            entries = {entry["name"]: entry for entry in held}
+        if section not in _PARTS:
+            entries = {section: held}
         else:
-            entries = held if section == "operations" else {"": held}
+            entries = held if isinstance(held, dict) else {entry["name"]: entry for entry in held}
         for name, entry in entries.items():
             text = _ascii_json(entry)
             for start in range(0, len(text), _MAX_LITERAL):
                 piece = text[start : start + _MAX_LITERAL]
-                yield f'{{Part::{_PARTS[section]}, "{name}", R"json({piece})json"}}'
+                part = _PARTS.get(section, "kSection")
+                yield f'{{Part::{part}, "{name}", R"json({piece})json"}}'

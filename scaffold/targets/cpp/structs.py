@@ -26,27 +26,35 @@ _SCALARS = {
     ("boolean",): "bool",
 }
 _JSON = "mcp::Json"
+_RESULTS = {
+    "content": "mcp::Content",
+    "messages": "mcp::Content",
+    "text": "std::string",
+    "bytes": "std::string",
+    "suggestions": "std::vector<std::string>",
+}
 _LINE_LENGTH = 100
 
 
 def handler(signature: Signature) -> JsonObject:
-    tool, records = signature.tool, signature.records
+    own, records = signature.handler, signature.records
     writers = [_Struct(record, set(records[:index])) for index, record in enumerate(records)]
     early = {record for writer in writers for record in writer.incomplete_members()}
-    function = source.function_name(tool.name)
-    result = signature.output.name if signature.output else "mcp::Content"
+    function = source.function_name(own.name)
+    result = signature.output.name if signature.output else _RESULTS[own.returns]
     parameters = [f"const {signature.input.name}& args", "mcp::Context& ctx"]
-    unused = [f"[[maybe_unused]] {parameter}" for parameter in parameters]
+    marked = [one if own.wraps else f"[[maybe_unused]] {one}" for one in parameters]
     column = len(f"{result} {function}(")
-    fits = column + len(", ".join(unused)) + len(") {") <= _LINE_LENGTH
+    fits = column + len(", ".join(marked)) + len(") {") <= _LINE_LENGTH
     return {
-        "name": tool.name,
-        "file": source.file_stem(tool.name),
+        "name": own.name,
+        "file": source.file_stem(own.name),
         "function": function,
-        "comment": source.comment(tool.description or tool.title),
+        "comment": source.comment(own.description),
         "input": signature.input.name,
         "result": result,
-        "unused_parameters": (", " if fits else f",\n{' ' * column}").join(unused),
+        "wraps": own.wraps,
+        "parameters": (", " if fits else f",\n{' ' * column}").join(marked),
         "enums": [_enum(choice) for choice in signature.choices],
         "declared_early": [record.name for record in records if record in early],
         "structs": [writer.view() for writer in writers],

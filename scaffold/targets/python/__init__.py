@@ -7,11 +7,11 @@ from pathlib import Path
 
 from scaffold.catalogue import catalogue
 from scaffold.files import digest, one_entry_a_line
-from scaffold.model import Server, Tool
+from scaffold.model import Server
 from scaffold.targets.python import source
 from scaffold.targets.python.models import write_models
 from scaffold.targets.shapes import signatures
-from scaffold.targets.target import Layout, Step, Target, View
+from scaffold.targets.target import Layout, Step, Target, View, methods, runtime_parts
 
 
 class PythonTarget(Target):
@@ -26,17 +26,25 @@ class PythonTarget(Target):
             executable=f".venv/bin/{self.names.command}",
         )
 
-    def handler_path(self, tool: Tool) -> str:
-        return f"{self.layout.handlers}{source.function_name(tool.name)}.py"
+    def handler_path(self, name: str) -> str:
+        return f"{self.layout.handlers}{source.function_name(name)}.py"
 
     def view(self, server: Server) -> View:
-        generated, typed = self.layout.generated, signatures(server.handled_tools)
+        generated, typed = self.layout.generated, signatures(server.handlers)
         files = {f"{generated}catalogue.json": one_entry_a_line(catalogue(server))}
         if typed:
             files[f"{generated}models.py"] = write_models(typed)
-        handlers = [source.handler(one, self.names, self.handler_path(one.tool)) for one in typed]
-        variables = {"handlers": handlers, "imports": source.handler_imports(typed)}
-        return View(variables, files, unused_runtime=[] if server.operations else ["rest"])
+        handlers = [
+            source.handler(one, self.names, self.handler_path(one.handler.name)) for one in typed
+        ]
+        variables = {
+            "handlers": handlers,
+            "imports": source.dispatch_imports(server),
+            "methods": methods(server),
+            "is_search": server.is_search,
+        }
+        unused = [part for part, is_used in runtime_parts(server).items() if not is_used]
+        return View(variables, files, unused_runtime=unused)
 
     def build_steps(self, folder: Path) -> Iterator[Step]:
         stamp = folder / ".venv" / "installed-from"

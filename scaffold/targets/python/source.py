@@ -3,16 +3,28 @@
 import keyword
 import re
 
-from scaffold.model import JsonObject, Names
+from scaffold.model import JsonObject, Names, Server
 from scaffold.naming import DEVICE_NAME, snake
 from scaffold.targets.comments import comment_lines
 from scaffold.targets.shapes import Signature
+from scaffold.targets.target import methods
 
 LINE_LENGTH = 100
+_RESULTS = {
+    "content": "Content",
+    "messages": "Messages",
+    "text": "str",
+    "bytes": "bytes",
+    "suggestions": "list[str]",
+}
 # What dispatch.py uses besides the handlers.
 _DISPATCH_NAMES = (
     "asynccontextmanager",
     "bind",
+    "call_tool",
+    "complete",
+    "get_prompt",
+    "read_resource",
     "dict",
     "lifespan",
     "models",
@@ -30,31 +42,46 @@ def function_name(tool: str) -> str:
 
 
 def handler(signature: Signature, names: Names, path: str) -> JsonObject:
-    function, tool = function_name(signature.tool.name), signature.tool
+    function, own = function_name(signature.handler.name), signature.handler
     models = [record.name for record in (signature.input, signature.output) if record]
-    result = signature.output.name if signature.output else "Content"
+    result = signature.output.name if signature.output else _RESULTS[own.returns]
+    imported = sorted({"Context", *({result} & {"Content", "Messages"})})
+    if own.wraps:
+        body = _bracketed("return await ctx.call(", [f'"{own.name}"', "args"], ")", 4)
+    else:
+        body = _bracketed("raise ToolError(", [f'"Not written yet: fill in {path}"'], ")", 4)
     parameters = [f"args: {signature.input.name}", "ctx: Context"]
     bound = [_local_name(function), *(f"models.{name}" for name in models)]
     return {
         "function": function,
-        "has_output": signature.output is not None,
+        "imported": ", ".join(imported),
+        "is_unwritten": not own.wraps,
         "import_models": _import(f"{names.package}.generated.models", models),
         "definition": _bracketed(f"async def {function}(", parameters, f") -> {result}:"),
-        "docstring": _docstring(tool.description or tool.title),
-        "unwritten": _bracketed("raise ToolError(", [f'"Not written yet: fill in {path}"'], ")", 4),
-        "binding": _bracketed(f'"{tool.name}": bind(', bound, "),", 4),
+        "docstring": _docstring(own.description),
+        "body": body,
+        "binding": _bracketed(f'"{own.name}": bind(', bound, "),", 4),
     }
 
 
-def handler_imports(typed: list[Signature]) -> list[str]:
+def dispatch_imports(server: Server) -> list[str]:
     def natural_order(name: str) -> list[str]:
         return [run.zfill(64) if run.isdigit() else run for run in re.findall(r"\d+|.", name)]
 
-    functions = sorted((function_name(one.tool.name) for one in typed), key=natural_order)
-    return [
-        _import(f"..handlers.{name}", [name if local == name else f"{name} as {local}"])
-        for name, local in zip(functions, map(_local_name, functions), strict=True)
-    ]
+    modules: dict[str, list[str]] = {}
+    for name in sorted((function_name(one.name) for one in server.handlers), key=natural_order):
+        local = _local_name(name)
+        modules[f"..handlers.{name}"] = [name if local == name else f"{name} as {local}"]
+    modules["..lifespan"] = ["State", "lifespan"]
+    runtime = {"toolbox": ["Method", "Toolbox"], "values": ["JsonObject"]}
+    if server.handlers:
+        modules["."], runtime["handler"] = ["models"], ["Handler", "bind"]
+    runtime |= {"rest.api": ["Api"]} if server.operations else {}
+    runtime |= {"search": ["SEARCH_TOOLS"]} if server.is_search else {}
+    for method in methods(server):
+        runtime.setdefault(method.module, []).append(method.function)
+    modules |= {f".runtime.{module}": runtime[module] for module in sorted(runtime)}
+    return [_import(module, names) for module, names in modules.items()]
 
 
 def _local_name(function: str) -> str:

@@ -19,7 +19,8 @@ class Catalogue {
   explicit Catalogue(std::span<const Row> rows);
 
   /// Null when there is no such entry.
-  const Json& get(Part part, std::string_view name = "") const;
+  const Json& get(Part part, std::string_view name) const;
+  const Json& section(std::string_view name) const { return get(Part::kSection, name); }
 
   /// All entries of one part as a JSON array, without parsing them.
   std::string list(Part part) const;

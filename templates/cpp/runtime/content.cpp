@@ -1,5 +1,6 @@
 #include "content.hpp"
 
+#include "errors.hpp"
 #include "text.hpp"
 
 namespace mcp {
@@ -33,10 +34,34 @@ Content Content::blob(std::string_view uri, std::string_view bytes, std::string_
   return block(blob_block(uri, base64_encode(bytes), media_type));
 }
 
+Content Content::embedded(std::string_view uri, std::string_view text,
+                          std::string_view media_type) {
+  const Json resource{{"uri", uri}, {"mimeType", media_type}, {"text", text}};
+  return block({{"type", "resource"}, {"resource", resource}});
+}
+
+Content Content::link(std::string_view uri, std::string_view name) {
+  return block({{"type", "resource_link"}, {"uri", uri}, {"name", name}});
+}
+
+Content Content::from_assistant(Content content) {
+  for (Json& block : content.blocks_) {
+    block = {{"role", "assistant"}, {"content", block}};
+  }
+  return content;
+}
+
 Content Content::block(Json block) {
   Content content;
   content.blocks_.push_back(std::move(block));
   return content;
+}
+
+Json ApiReply::json() const {
+  return Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
+    return depth <= kMaxNesting ? true
+                                : throw ToolError("The API's reply nests too deeply to read.");
+  });
 }
 
 Json success(Json blocks) {
@@ -56,11 +81,15 @@ void adapt_to_revision(Json& result, std::string_view revision) {
   }
   result.erase("structuredContent");
   for (Json& block : result["content"]) {
-    if (text_of(block, "type") == "resource_link") {
-      block = text_block(text_of(block, "name") + ": " + text_of(block, "uri"));
-    } else if (text_of(block, "type") == "audio" && revision < "2025-03-26") {
-      block = blob_block("attachment:audio", text_of(block, "data"), text_of(block, "mimeType"));
-    }
+    adapt_block(block, revision);
+  }
+}
+
+void adapt_block(Json& block, std::string_view revision) {
+  if (text_of(block, "type") == "resource_link" && revision < "2025-06-18") {
+    block = text_block(text_of(block, "name") + ": " + text_of(block, "uri"));
+  } else if (text_of(block, "type") == "audio" && revision < "2025-03-26") {
+    block = blob_block("attachment:audio", text_of(block, "data"), text_of(block, "mimeType"));
   }
 }
 

@@ -1,58 +1,67 @@
-// What a handler is given besides its arguments, and how it reports a failure.
+// What a handler is given besides its arguments.
 #pragma once
 
-#include <chrono>
-#include <condition_variable>
-#include <mutex>
-#include <stdexcept>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "caller.hpp"
+#include "cancellation.hpp"
+#include "content.hpp"
+#include "errors.hpp"
+#include "questions.hpp"
 
 namespace mcp {
 
 /// The project's own `State`, from src/lifespan.hpp.
 struct State;
+class Peer;
+struct Toolbox;
 
-/// A failure for the model to read. The text of any other exception stays in the log.
-struct ToolError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+enum class Level : std::uint8_t {
+  kDebug,
+  kInfo,
+  kNotice,
+  kWarning,
+  kError,
+  kCritical,
+  kAlert,
+  kEmergency
 };
 
-/// A setting that the server cannot start with. It is reported in one line.
-struct SettingError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-class Cancellation {
- public:
-  void request() {
-    const std::scoped_lock lock(mutex_);
-    is_requested_ = true;
-    requested_.notify_all();
-  }
-
-  bool is_requested() const {
-    const std::scoped_lock lock(mutex_);
-    return is_requested_;
-  }
-
-  /// Returns false if the wait was cut short.
-  bool sleep_for(std::chrono::duration<double> time) const {
-    std::unique_lock lock(mutex_);
-    return !requested_.wait_for(lock, time, [this] { return is_requested_; });
-  }
-
- private:
-  mutable std::mutex mutex_;
-  mutable std::condition_variable requested_;
-  bool is_requested_ = false;
-};
-
+/// A test may make one from a state and a cancellation alone: it then has no client and no API.
 struct Context {
   /// Calls run on several threads, and all of them share it.
   State& state;
   const Cancellation& cancellation;
+  Peer* peer = nullptr;
+  const Toolbox* toolbox = nullptr;
 
   /// Whether the client has given up. A long handler should look now and then.
   bool cancelled() const { return cancellation.is_requested(); }
+  const Caller& caller() const;
+  std::string_view revision() const;
+
+  void progress(double done, std::optional<double> total = {},
+                const std::string& message = "") const;
+  /// Tells the client, if it wants this level.
+  void log(Level level, const Json& data) const;
+
+  bool can_ask(const Question& question) const;
+  /// Ask before acting: for a newer client, the handler ends here and is run again.
+  Answer ask(const Question& question) const { return ask_all({question}).front(); }
+  /// As `ask`, in one round trip where the protocol allows it.
+  std::vector<Answer> ask_all(const std::vector<Question>& questions) const;
+
+  /// Calls one of the API's operations by its tool's name. A failure throws `ToolError`.
+  ApiReply call(const std::string& operation, const Json& arguments = Json::object());
+
+  /// For the runtime.
+  void before_write() const;
 };
+
+/// Tells this process's clients that subscribe to `uri`. For any thread, at any time.
+void resource_changed(const std::string& uri);
 
 }  // namespace mcp

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "context.hpp"
+#include "errors.hpp"
 #include "json.hpp"
 #include "tristate.hpp"
 

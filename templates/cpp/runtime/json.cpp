@@ -39,4 +39,10 @@ bool is_set(const Json& object, std::string_view key) {
   return value.is_boolean() && value.get<bool>();
 }
 
+Json from_text(const std::string& text) {
+  const bool is_plain = text == "true" || text == "false" ||
+                        text.find_first_not_of("-.0123456789") == std::string::npos;
+  return is_plain && Json::accept(text) ? Json::parse(text) : Json(text);
+}
+
 }  // namespace mcp

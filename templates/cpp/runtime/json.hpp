@@ -31,4 +31,7 @@ const std::string& text_of(const Json& object, std::string_view key);
 
 bool is_set(const Json& object, std::string_view key);
 
+/// A number or a truth value that had to travel as text. Anything else stays as it is.
+Json from_text(const std::string& text);
+
 }  // namespace mcp

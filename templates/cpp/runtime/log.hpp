@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <exception>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,18 @@ namespace mcp {
 inline void log_line(std::string_view level, std::string_view message) {
   const std::string line = std::string(level).append(": ").append(message).append("\n");
   std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+/// For a `catch` block. Logs what was thrown, and returns what the client may be told.
+inline std::string log_exception(const std::string& subject) {
+  try {
+    throw;
+  } catch (const std::exception& error) {
+    log_line("ERROR", subject + " failed: " + error.what());
+  } catch (...) {
+    log_line("ERROR", subject + " failed: it threw something that is no std::exception");
+  }
+  return subject + " failed unexpectedly. The server's log has the details.";
 }
 
 }  // namespace mcp

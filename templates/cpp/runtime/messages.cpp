@@ -1,5 +1,7 @@
 #include "messages.hpp"
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
 namespace mcp {
@@ -117,11 +119,15 @@ Json usable_id(const Json& message) {
   return id.is_string() || id.is_number_integer() ? id : Json();
 }
 
+bool is_answer(const Json& message) {
+  return !message.contains("method") && (message.contains("result") || message.contains("error"));
+}
+
 std::optional<Message> classify(Json message) {
   if (!message.is_object()) {
     throw ProtocolError(kInvalidRequest, "A message must be an object");
   }
-  if (!message.contains("method") && (message.contains("result") || message.contains("error"))) {
+  if (is_answer(message)) {
     return std::nullopt;
   }
   Message found{usable_id(message), text_of(message, "method"), std::move(message["params"])};
@@ -144,6 +150,49 @@ std::optional<Message> classify(Json message) {
   refuse_marks(found.params);
   normalise(found.params);
   return found;
+}
+
+std::string_view nearest_handshake_revision(std::string_view asked) {
+  constexpr std::array<std::string_view, 4> kRevisions{"2024-11-05", "2025-03-26", "2025-06-18",
+                                                       "2025-11-25"};
+  return *std::find(kRevisions.begin(), kRevisions.end() - 1, asked);
+}
+
+void check_envelope(const Json& params) {
+  const Json& meta = member(params, "_meta");
+  if (!member(meta, kVersionKey).is_string() || !member(meta, kCapabilitiesKey).is_object()) {
+    throw ProtocolError(kInvalidParams,
+                        "`params._meta` needs the protocol version and the client's capabilities");
+  }
+  if (text_of(meta, kVersionKey) != kModernRevision) {
+    throw ProtocolError(
+        kUnsupportedVersion, "Unsupported protocol version",
+        {{"supported", Json::array({kModernRevision})}, {"requested", text_of(meta, kVersionKey)}});
+  }
+}
+
+const std::string& required_text(const Json& params, const char* key) {
+  if (!member(params, key).is_string()) {
+    throw ProtocolError(kInvalidParams, std::string("This request needs `") + key + "`, as text");
+  }
+  return text_of(params, key);
+}
+
+const Json& arguments_in(const Json& params) {
+  static const Json none = Json::object();
+  const Json& arguments = member(params, "arguments");
+  if (!arguments.is_null() && !arguments.is_object()) {
+    throw ProtocolError(kInvalidParams, "`arguments` must be an object");
+  }
+  return arguments.is_null() ? none : arguments;
+}
+
+std::string request_line(const Json& id, std::string_view method, const Json& params) {
+  Json message{{"jsonrpc", "2.0"}, {"method", method}, {"params", params}};
+  if (!id.is_null()) {
+    message["id"] = id;
+  }
+  return compact(message);
 }
 
 std::string result_line(const Json& id, std::string_view result) {

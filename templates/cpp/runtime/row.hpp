@@ -5,10 +5,13 @@
 
 namespace mcp {
 
-enum class Part : std::uint8_t { kServer,
-                                 kApi,
-                                 kTool,
-                                 kOperation };
+/// A section is one entry; the others have one for each tool.
+enum class Part : std::uint8_t {
+  kSection,
+  kTool,
+  kUnlisted,
+  kOperation,
+};
 
 /// JSON text. What is too long for one literal goes on in the next row, under the same name.
 struct Row {

@@ -36,16 +36,25 @@ function(mcp_enable_warnings target)
   endif()
 endfunction()
 
-# Takes the names of source files beside the calling file.
-function(mcp_add_library target)
+# These two take the names of source files beside the calling file.
+function(mcp_add_sources target)
   list(TRANSFORM ARGN REPLACE "(.+)" "\\1.cpp")
   list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_LIST_DIR}/")
-  add_library(${target} STATIC ${ARGN})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MCP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+  target_sources(${target} PRIVATE ${ARGN})
+endfunction()
+
+function(mcp_add_library target)
+  add_library(${target} STATIC)
+  mcp_add_sources(${target} ${ARGN})
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${MCP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0 OPTIMIZE_DEPENDENCIES ON)
   mcp_enable_warnings(${target})
 endfunction()
 
 mcp_add_library(mcp_runtime
-  catalogue content json messages numbers problems program session stdio_transport streams text
-  toolbox validator workers)
+  catalogue content context digest environment json messages numbers peer problems questions
+  request_state server session subscriptions text toolbox validator workers)
 target_link_libraries(mcp_runtime PUBLIC nlohmann_json::nlohmann_json Threads::Threads)
+
+mcp_add_library(mcp_program flags program stdio_transport streams)
+target_link_libraries(mcp_program PUBLIC mcp_runtime)

@@ -1,94 +1,145 @@
 #include "session.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "text.hpp"
 
 namespace mcp {
 namespace {
 
-constexpr std::array<std::string_view, 4> kHandshakeRevisions{"2024-11-05", "2025-03-26",
-                                                              "2025-06-18", "2025-11-25"};
-constexpr std::string_view kModernRevision = "2026-07-28";
-constexpr std::string_view kLastBatchingRevision = "2025-03-26";
-constexpr std::string_view kVersionKey = "io.modelcontextprotocol/protocolVersion";
-constexpr std::string_view kCapabilitiesKey = "io.modelcontextprotocol/clientCapabilities";
+constexpr const char* kResourceUpdated = "notifications/resources/updated";
 
-Json uncached(Json result) {
-  result.update({{"ttlMs", 0}, {"cacheScope", "private"}});
-  return result;
-}
-
-Json identity(const Catalogue& catalogue) {
-  const Json& server = catalogue.get(Part::kServer);
-  return {{"name", text_of(server, "name")}, {"version", text_of(server, "version")}};
+Json tagged(const Json& subscription_id, Json params) {
+  params["_meta"]["io.modelcontextprotocol/subscriptionId"] = subscription_id;
+  return params;
 }
 
 }  // namespace
 
-void Session::receive(std::string_view text, const Respond& respond) {
-  Json parsed;
+Session::Session(Server& server, std::function<void(std::string)> announce,
+                 std::string_view revision)
+    : server_(server),
+      agreed_revision_(revision.empty() ? revision : nearest_handshake_revision(revision)),
+      subscription_([announce = std::move(announce)](const std::string& uri) {
+        announce(request_line(nullptr, kResourceUpdated, {{"uri", uri}}));
+      }) {}
+
+void Session::receive_text(std::string_view text, const WayBack& channel) {
   try {
-    parsed = parse_message(text);
-    const bool takes_batches =
-        !agreed_revision_.empty() && agreed_revision_ <= kLastBatchingRevision;
-    if (parsed.is_array() && (parsed.empty() || !takes_batches)) {
-      throw ProtocolError(kInvalidRequest, "This protocol revision has no such batch");
-    }
+    receive(parse_message(text), channel);
   } catch (const ProtocolError& error) {
-    respond(error_line(nullptr, error, latest_revision()));
-    return;
+    channel->respond(error_line(nullptr, error, latest_revision()), error.code);
   }
-  if (parsed.is_array()) {
-    receive_batch(std::move(parsed), respond);
+}
+
+void Session::receive(Json parsed, const WayBack& channel) {
+  const bool takes_batches = !agreed_revision_.empty() && agreed_revision_ <= kLastBatchingRevision;
+  if (!parsed.is_array()) {
+    dispatch(std::move(parsed), channel);
+  } else if (takes_batches && !parsed.empty()) {
+    receive_batch(std::move(parsed), channel);
   } else {
-    dispatch(std::move(parsed), respond);
+    const ProtocolError error(kInvalidRequest, "This protocol revision has no such batch");
+    channel->respond(error_line(nullptr, error, latest_revision()), error.code);
   }
+}
+
+void Session::end_of_input() {
+  for (const auto& [key, listener] : std::exchange(listeners_, {})) {
+    const std::string result = server_.finished(tagged(listener.id, {}), kModernRevision);
+    listener.channel->respond(result_line(listener.id, result), 0);
+  }
+  const std::scoped_lock lock(mutex_);
+  has_input_ = false;
+  changed_.notify_all();
+}
+
+void Session::cancel_all() {
+  listeners_.clear();
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [id, call] : calls_) {
+    call->cancellation.request();
+  }
+  changed_.notify_all();
 }
 
 bool Session::wait_for_calls(std::size_t at_most, std::chrono::seconds limit) {
   std::unique_lock lock(mutex_);
-  return call_ended_.wait_for(lock, limit, [&] { return calls_.size() <= at_most; });
+  const auto are_few = [&] { return calls_.size() <= at_most; };
+  return are_few() || changed_.wait_for(lock, limit, are_few);
 }
 
-void Session::receive_batch(Json batch, const Respond& respond) {
+Json Session::client_capabilities() {
+  const std::scoped_lock lock(mutex_);
+  return client_capabilities_;
+}
+
+Json Session::request(const Peer& peer, const Question& question) {
+  std::unique_lock lock(mutex_);
+  const Json id = ++last_asked_;
+  const auto slot = asked_.emplace(compact(id), nullptr).first;
+  lock.unlock();
+  peer.channel->send(request_line(id, question.method, question.params));
+  lock.lock();
+  changed_.wait_for(lock, kAnswerTime, [&] {
+    return !slot->second.is_null() || !has_input_ || peer.cancellation.is_requested();
+  });
+  return member(asked_.extract(slot).mapped(), "result");
+}
+
+void Session::receive_batch(Json batch, const WayBack& channel) {
   struct Collected {
     std::mutex mutex;
     std::size_t count = 0;
     std::vector<std::string> answers;
   };
-  const Respond collect = [all = std::make_shared<Collected>(), size = batch.size(),
-                           respond](std::string answer) {
+  const auto collecting = std::make_shared<Channel>(*channel);
+  collecting->respond = [all = std::make_shared<Collected>(), size = batch.size(), channel](
+                            std::string answer, int) {
     const std::scoped_lock lock(all->mutex);
     if (!answer.empty()) {
       all->answers.push_back(std::move(answer));
     }
     if (++all->count == size) {
-      respond(all->answers.empty() ? "" : '[' + join(all->answers, ",") + ']');
+      channel->respond(all->answers.empty() ? "" : '[' + join(all->answers, ",") + ']', 0);
     }
   };
   for (Json& message : batch) {
-    dispatch(std::move(message), collect);
+    dispatch(std::move(message), collecting);
   }
 }
 
-void Session::dispatch(Json parsed, const Respond& respond) {
+void Session::dispatch(Json parsed, const WayBack& channel) {
   const Json id = usable_id(parsed);
   try {
+    take_answer(parsed);
     std::optional<Message> message = classify(std::move(parsed));
     if (!message || message->id.is_null()) {
       if (message && message->method == "notifications/cancelled") {
         cancel(member(message->params, "requestId"));
       }
-      respond("");
-    } else if (std::string revision = revision_of(*message); message->method == "tools/call") {
-      start_call(std::move(*message), std::move(revision), respond);
+      channel->respond("", 0);
+    } else if (const std::string_view revision = revision_of(*message);
+               server_.is_call(message->method)) {
+      start_call(std::move(*message), revision, channel);
+    } else if (message->method == "subscriptions/listen" && revision == kModernRevision &&
+               is_set(member(server_.capabilities(), "resources"), "subscribe")) {
+      listen(*message, channel);
     } else {
-      respond(result_line(id, answer(*message, revision)));
+      channel->respond(result_line(id, answer(*message, revision)), 0);
     }
   } catch (const ProtocolError& error) {
-    respond(error_line(id, error, latest_revision()));
+    channel->respond(error_line(id, error, latest_revision()), error.code);
+  }
+}
+
+void Session::take_answer(const Json& message) {
+  if (is_answer(message)) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto slot = asked_.find(compact(usable_id(message))); slot != asked_.end()) {
+      slot->second = message;
+      changed_.notify_all();
+    }
   }
 }
 
@@ -96,123 +147,105 @@ std::string_view Session::latest_revision() const {
   return agreed_revision_.empty() && has_seen_modern_ ? kModernRevision : agreed_revision_;
 }
 
-std::string Session::revision_of(const Message& request) {
-  const Json& meta = member(request.params, "_meta");
-  if (request.method == "initialize" || !meta.contains(kVersionKey)) {
-    if (agreed_revision_.empty() && request.method.starts_with("tools/")) {
-      throw ProtocolError(kInvalidParams,
-                          "Send `initialize` first, or the protocol version in `params._meta`");
-    }
-    return agreed_revision_;
+std::string_view Session::revision_of(const Message& request) {
+  if (request.method != "initialize" && member(request.params, "_meta").contains(kVersionKey)) {
+    has_seen_modern_ = true;
+    check_envelope(request.params);
+    return kModernRevision;
   }
-  has_seen_modern_ = true;
-  if (!member(meta, kVersionKey).is_string() || !member(meta, kCapabilitiesKey).is_object()) {
+  if (agreed_revision_.empty() &&
+      (server_.is_call(request.method) || request.method.ends_with("/list"))) {
     throw ProtocolError(kInvalidParams,
-                        "`params._meta` needs the protocol version and the client's capabilities");
+                        "Send `initialize` first, or the protocol version in `params._meta`");
   }
-  if (text_of(meta, kVersionKey) != kModernRevision) {
-    throw ProtocolError(
-        kUnsupportedVersion, "Unsupported protocol version",
-        {{"supported", Json::array({kModernRevision})}, {"requested", text_of(meta, kVersionKey)}});
-  }
-  return std::string(kModernRevision);
+  return agreed_revision_;
 }
 
-std::string Session::answer(const Message& request, const std::string& revision) {
+std::string Session::answer(const Message& request, std::string_view revision) {
   const bool is_modern = revision == kModernRevision;
-  if (request.method == "tools/list") {
-    // All on one page, as some clients never ask for a second.
-    const std::string tools = R"({"tools":)" + toolbox_.catalogue.list(Part::kTool);
-    return tools + (is_modern ? ',' + compact(finished(uncached({}), revision)).substr(1) : "}");
+  if (std::optional<std::string> listed = server_.list(request.method, revision)) {
+    return std::move(*listed);
   }
   if (request.method == "initialize") {
-    return compact(initialize(request.params));
+    agreed_revision_ = nearest_handshake_revision(required_text(request.params, "protocolVersion"));
+    const std::scoped_lock lock(mutex_);
+    client_capabilities_ = member(request.params, "capabilities");
+    return server_.introduction(agreed_revision_);
   }
-  if (request.method == "ping" && !is_modern) {
+  if (is_modern && request.method == "server/discover") {
+    return server_.introduction(revision);
+  }
+  if (!is_modern && (request.method == "ping" || note_wish(request))) {
     return "{}";
-  }
-  if (request.method == "server/discover" && is_modern) {
-    Json result = uncached(introduction());
-    result["supportedVersions"] = Json::array({kModernRevision});
-    return compact(finished(std::move(result), revision));
   }
   throw ProtocolError(kMethodNotFound, "Method not found", request.method);
 }
 
-void Session::start_call(Message request, std::string revision, const Respond& respond) {
-  Json& arguments = request.params["arguments"];
-  if (arguments.is_null()) {
-    arguments = Json::object();
+bool Session::note_wish(const Message& request) {
+  const bool has_subscriptions = is_set(member(server_.capabilities(), "resources"), "subscribe");
+  if (request.method == "logging/setLevel" && server_.capabilities().contains("logging")) {
+    const std::optional<Level> level = level_named(required_text(request.params, "level"));
+    log_level_ = level ? *level : throw ProtocolError(kInvalidParams, "There is no such level");
+  } else if (request.method == "resources/subscribe" && has_subscriptions) {
+    subscription_.add(required_text(request.params, "uri"));
+  } else if (request.method == "resources/unsubscribe" && has_subscriptions) {
+    subscription_.remove(required_text(request.params, "uri"));
+  } else {
+    return false;
   }
-  if (!member(request.params, "name").is_string() || !arguments.is_object()) {
-    throw ProtocolError(kInvalidParams, "A call needs a name, and arguments that are an object");
+  return true;
+}
+
+void Session::listen(const Message& request, const WayBack& channel) {
+  const Json& uris = member(member(request.params, "notifications"), "resourceSubscriptions");
+  const auto is_text = [](const Json& uri) { return uri.is_string(); };
+  if (!std::all_of(uris.begin(), uris.end(), is_text) || !(uris.is_array() || uris.is_null())) {
+    throw ProtocolError(kInvalidParams, "`resourceSubscriptions` must be a list of URIs");
   }
-  if (toolbox_.catalogue.get(Part::kTool, text_of(request.params, "name")).is_null()) {
-    throw ProtocolError(kInvalidParams, "Unknown tool: " + text_of(request.params, "name"));
+  // Nothing may come before the acknowledgement, and no change after it may be missed.
+  const auto order = std::make_shared<std::once_flag>();
+  const Json honoured = uris.empty() ? Json::object() : Json{{"resourceSubscriptions", uris}};
+  const auto acknowledge = [order, channel,
+                            params = tagged(request.id, {{"notifications", honoured}})] {
+    std::call_once(*order, [&] {
+      channel->send(request_line(nullptr, "notifications/subscriptions/acknowledged", params));
+    });
+  };
+  auto subscription = std::make_unique<Subscription>(
+      [acknowledge, channel, id = request.id](const std::string& uri) {
+        acknowledge();
+        channel->send(request_line(nullptr, kResourceUpdated, tagged(id, {{"uri", uri}})));
+      });
+  for (const Json& uri : uris) {
+    subscription->add(uri);
   }
-  const auto call = std::make_shared<Cancellation>();
-  {
-    const std::scoped_lock lock(mutex_);
-    calls_.emplace(compact(request.id), call);
-  }
-  workers_.run([this, call, respond, request = std::move(request), revision = std::move(revision)] {
-    std::string line;
-    if (!call->is_requested()) {
-      const Json& params = request.params;
-      Json result = toolbox_.call(text_of(params, "name"), member(params, "arguments"), *call);
-      adapt_to_revision(result, revision);
-      line = result_line(request.id, compact(finished(std::move(result), revision)));
-    }
-    respond(call->is_requested() ? "" : std::move(line));
-    end_call(compact(request.id), call);
+  acknowledge();
+  listeners_[compact(request.id)] = {request.id, channel, std::move(subscription)};
+}
+
+void Session::start_call(Message request, std::string_view revision, const WayBack& channel) {
+  std::string key = compact(request.id);
+  auto call = std::make_shared<Peer>(shared_from_this(), channel, std::move(request), revision);
+  std::unique_lock lock(mutex_);
+  const auto entry = calls_.emplace(std::move(key), std::move(call));
+  lock.unlock();
+  server_.workers().run([this, entry] {
+    const std::shared_ptr<Peer> peer = entry->second;
+    server_.call(*peer);
+    const std::scoped_lock ending(mutex_);
+    calls_.erase(entry);
+    changed_.notify_all();
   });
 }
 
-void Session::end_call(const std::string& id, const std::shared_ptr<Cancellation>& call) {
-  const std::scoped_lock lock(mutex_);
-  const auto [first, last] = calls_.equal_range(id);
-  const auto own = std::find_if(first, last, [&](const auto& one) { return one.second == call; });
-  if (own != last) {
-    calls_.erase(own);
-  }
-  call_ended_.notify_all();
-}
-
 void Session::cancel(const Json& id) {
+  if (const auto listener = listeners_.extract(compact(id))) {
+    listener.mapped().channel->respond("", 0);
+  }
   const std::scoped_lock lock(mutex_);
   const auto [first, last] = calls_.equal_range(compact(id));
-  std::for_each(first, last, [](const auto& one) { one.second->request(); });
-  calls_.erase(first, last);
-}
-
-Json Session::initialize(const Json& params) {
-  if (!member(params, "protocolVersion").is_string()) {
-    throw ProtocolError(kInvalidParams, "`initialize` needs a protocolVersion");
-  }
-  // A revision that the server lacks is answered with the newest one with a handshake.
-  agreed_revision_ = *std::find(kHandshakeRevisions.begin(), kHandshakeRevisions.end() - 1,
-                                text_of(params, "protocolVersion"));
-  Json result = introduction();
-  result["protocolVersion"] = agreed_revision_;
-  result["serverInfo"] = identity(toolbox_.catalogue);
-  return result;
-}
-
-Json Session::introduction() const {
-  Json result;
-  result["capabilities"]["tools"]["listChanged"] = false;
-  if (const Json& server = toolbox_.catalogue.get(Part::kServer); server.contains("instructions")) {
-    result["instructions"] = server["instructions"];
-  }
-  return result;
-}
-
-Json Session::finished(Json result, std::string_view revision) const {
-  if (revision == kModernRevision) {
-    result["resultType"] = "complete";
-    result["_meta"]["io.modelcontextprotocol/serverInfo"] = identity(toolbox_.catalogue);
-  }
-  return result;
+  std::for_each(first, last, [](const auto& one) { one.second->cancellation.request(); });
+  changed_.notify_all();
 }
 
 }  // namespace mcp

@@ -1,59 +1,80 @@
 // One client's conversation, in any protocol revision and over any transport.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
 
-#include "messages.hpp"
-#include "toolbox.hpp"
-#include "workers.hpp"
+#include "server.hpp"
+#include "subscriptions.hpp"
 
 namespace mcp {
 
-class Session {
+/// Its calls keep it alive, so it is made with `make_shared`.
+class Session : public std::enable_shared_from_this<Session> {
  public:
-  /// Called once for each message, from any thread: with its answer, or with nothing.
-  using Respond = std::function<void(std::string answer)>;
+  using WayBack = std::shared_ptr<const Channel>;
 
-  Session(const Toolbox& toolbox, Workers& workers) : toolbox_(toolbox), workers_(workers) {}
+  /// `announce` sends what belongs to no request. A session with no handshake has a `revision`.
+  Session(Server& server, std::function<void(std::string)> announce,
+          std::string_view revision = "");
 
-  /// Returns at once: a tool call goes on in the background. For one thread at a time.
-  void receive(std::string_view text, const Respond& respond);
+  // These are for one thread at a time, and return at once: a call goes on in the background.
+  void receive_text(std::string_view text, const WayBack& channel);
+  void receive(Json parsed, const WayBack& channel);
+  /// The client can send no more, so whatever waits for it ends.
+  void end_of_input();
+  void cancel_all();
 
   /// Says whether the calls that are still owed an answer fell to `at_most` in time.
   bool wait_for_calls(std::size_t at_most, std::chrono::seconds limit);
 
- private:
-  using Calls = std::multimap<std::string, std::shared_ptr<Cancellation>>;
+  // These are for the threads that run calls.
+  Level log_level() const { return log_level_; }
+  Json client_capabilities();
+  /// The client's result, or null if there is none.
+  Json request(const Peer& peer, const Question& question);
 
-  void receive_batch(Json batch, const Respond& respond);
-  void dispatch(Json parsed, const Respond& respond);
+ private:
+  struct Listener {
+    Json id;
+    WayBack channel;
+    std::unique_ptr<Subscription> subscription;
+  };
+
+  void receive_batch(Json batch, const WayBack& channel);
+  void dispatch(Json parsed, const WayBack& channel);
+  void take_answer(const Json& message);
   std::string_view latest_revision() const;
-  std::string revision_of(const Message& request);
-  std::string answer(const Message& request, const std::string& revision);
-  void start_call(Message request, std::string revision, const Respond& respond);
-  void end_call(const std::string& id, const std::shared_ptr<Cancellation>& call);
+  std::string_view revision_of(const Message& request);
+  std::string answer(const Message& request, std::string_view revision);
+  bool note_wish(const Message& request);
+  void listen(const Message& request, const WayBack& channel);
+  void start_call(Message request, std::string_view revision, const WayBack& channel);
   void cancel(const Json& id);
 
-  Json initialize(const Json& params);
-  Json introduction() const;
-  Json finished(Json result, std::string_view revision) const;
-
-  const Toolbox& toolbox_;
-  Workers& workers_;
+  Server& server_;
   // What the handshake agreed on, if there was one.
-  std::string agreed_revision_;
+  std::string_view agreed_revision_;
   bool has_seen_modern_ = false;
+  std::atomic<Level> log_level_ = Level::kInfo;
+  Subscription subscription_;
+  std::map<std::string, Listener> listeners_;
 
+  // Guards what follows.
   std::mutex mutex_;
-  std::condition_variable call_ended_;
-  Calls calls_;
+  std::condition_variable changed_;
+  Json client_capabilities_;
+  std::multimap<std::string, std::shared_ptr<Peer>> calls_;
+  // The server's own requests by id, each with its reply once that has come.
+  std::map<std::string, Json> asked_;
+  std::int64_t last_asked_ = 0;
+  bool has_input_ = true;
 };
 
 }  // namespace mcp

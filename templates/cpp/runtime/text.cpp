@@ -1,6 +1,7 @@
 #include "text.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 #include <random>
 
@@ -115,6 +116,18 @@ std::optional<std::string> base64_decode(std::string_view text) {
     }
   }
   return held == 6 ? std::nullopt : std::optional(std::move(bytes));
+}
+
+std::string percent_decode(std::string_view text) {
+  std::string bytes;
+  while (!text.empty()) {
+    unsigned char byte = 0;
+    const bool is_escape = text.size() > 2 && text[0] == '%' &&
+                           std::from_chars(&text[1], &text[2] + 1, byte, 16).ptr == &text[2] + 1;
+    bytes += is_escape ? static_cast<char>(byte) : text[0];
+    text.remove_prefix(is_escape ? 3 : 1);
+  }
+  return bytes;
 }
 
 std::string random_hex(std::size_t digits) {

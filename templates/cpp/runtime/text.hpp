@@ -23,6 +23,8 @@ std::string base64_encode(std::string_view bytes);
 /// Takes either alphabet, with or without padding and line breaks.
 std::optional<std::string> base64_decode(std::string_view text);
 
+std::string percent_decode(std::string_view text);
+
 std::string random_hex(std::size_t digits);
 
 }  // namespace mcp

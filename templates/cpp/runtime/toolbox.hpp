@@ -7,17 +7,16 @@
 #include <type_traits>
 
 #include "catalogue.hpp"
-#include "content.hpp"
 #include "context.hpp"
-#include "json.hpp"
 #include "validator.hpp"
 
 namespace mcp {
 
-/// Returns the output, or content blocks when the tool declares none.
+/// Returns what the function does, as JSON: content is a list of blocks.
 using Handler = std::function<Json(const Json& arguments, Context& context)>;
-using CallOperation =
-    std::function<Content(const std::string& tool, const Json& arguments, const Cancellation&)>;
+/// Answers a request, or one of the runtime's own tools, from its parameters.
+using Method = Json (*)(const Toolbox& toolbox, const Json& params, Context& context);
+using CallApi = std::function<ApiReply(const std::string& tool, const Json& arguments, Context&)>;
 
 template <typename Output, typename Input>
 Handler bind_handler(Output (*function)(const Input&, Context&)) {
@@ -33,13 +32,25 @@ Handler bind_handler(Output (*function)(const Input&, Context&)) {
 struct Toolbox {
   const Catalogue& catalogue;
   State& state;
+  std::map<std::string, Method> methods = {};
   std::map<std::string, Handler> handlers = {};
+  std::map<std::string, Method> built_in = {};
   // Given only when the spec needs them, so that other servers link neither libcurl nor PCRE2.
-  CallOperation call_operation = nullptr;
+  CallApi call_api = nullptr;
   MatchPattern match_pattern = nullptr;
 
-  /// The result, in which every failure is `isError`. `name` is in the catalogue.
-  Json call(const std::string& name, const Json& arguments, const Cancellation& cancellation) const;
+  /// A tool's definition, whether it is listed or not. Null when there is none.
+  const Json& tool(const std::string& name) const;
+
+  /// The result, in which a failure is `isError`.
+  Json call(const std::string& name, const Json& arguments, Context& context) const;
+  ApiReply call_operation(const std::string& name, const Json& arguments, Context& context) const;
+
+ private:
+  Json answer(const std::string& name, const Json& arguments, Context& context) const;
+  void check_arguments(const std::string& name, const Json& arguments) const;
 };
+
+Json call_tool(const Toolbox& toolbox, const Json& params, Context& context);
 
 }  // namespace mcp

@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeAlias, TypeVar, overload
 import anyio
 from pydantic import BaseModel
 
-from .content import Content
+from .content import Messages
 from .context import CallContext
-from .values import Json, JsonObject
+from .values import JsonObject
 
 StateT = TypeVar("StateT")
 InputT = TypeVar("InputT", bound=BaseModel)
@@ -42,7 +42,9 @@ class Handler(Generic[StateT]):
 
 
 @overload
-def bind(function: Function[InputT, StateT, Content], takes: type[InputT]) -> Handler[StateT]: ...
+def bind(
+    function: Function[InputT, StateT, Messages | bytes], takes: type[InputT]
+) -> Handler[StateT]: ...
 @overload
 def bind(
     function: Function[InputT, StateT, OutputT], takes: type[InputT], returns: type[OutputT]
@@ -52,19 +54,3 @@ def bind(
 ) -> Handler[StateT]:
     """`returns` is there for mypy, which then notices a handler that the spec has outgrown."""
     return Handler(function, takes)
-
-
-def to_json(value: object) -> Json:
-    """A model's fields under their wire names. One that was never set is absent, not null."""
-    if isinstance(value, BaseModel):
-        fields = type(value).model_fields
-        return {
-            (fields[name].alias or name) if name in fields else name: to_json(member)
-            for name, member in value
-            if member is not None or name in value.model_fields_set
-        }
-    if isinstance(value, dict):
-        return {key: to_json(member) for key, member in value.items()}
-    if isinstance(value, list | tuple):
-        return [to_json(item) for item in value]
-    return value

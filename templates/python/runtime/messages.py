@@ -1,12 +1,23 @@
 """Tells JSON-RPC messages apart, and says what is wrong with one that is none."""
 
 import codecs
+from contextlib import suppress
 
-from mcp.types import INVALID_REQUEST, PARSE_ERROR, JSONRPCNotification, JSONRPCRequest
+from mcp.types import (
+    INVALID_REQUEST,
+    PARSE_ERROR,
+    JSONRPCError,
+    JSONRPCMessage,
+    JSONRPCNotification,
+    JSONRPCRequest,
+    JSONRPCResponse,
+)
 from pydantic_core import from_json
 
 from .streams import MAX_MESSAGE_BYTES
-from .values import INTEGERS, Json, UnacceptableError, normalised
+from .values import INTEGERS, Json, UnacceptableError, compact, normalised
+
+BATCHING_REVISIONS = ("2024-11-05", "2025-03-26")
 
 
 class RefusalError(Exception):
@@ -25,12 +36,25 @@ def parse(line: bytes) -> Json:
         raise RefusalError(PARSE_ERROR, f"Parse error: {error}") from None
 
 
-def classify(message: Json) -> JSONRPCRequest | JSONRPCNotification | None:
+def error_line(refusal: RefusalError, revision: str) -> bytes:
+    """An unknown id is sent as null before 2025-11-25, and left out from then on."""
+    error = {"code": refusal.code, "message": str(refusal)}
+    reply = {"jsonrpc": "2.0", "id": refusal.request_id, "error": error}
+    if refusal.request_id is None and revision >= "2025-11-25":
+        del reply["id"]
+    return compact(reply).encode()
+
+
+def classify(message: Json) -> JSONRPCMessage | None:
     """None stands for a message that gets neither an answer nor any action."""
     if not isinstance(message, dict):
         raise RefusalError(INVALID_REQUEST, "A message must be an object")
     method, params, request_id = message.get("method"), message.get("params"), message.get("id")
     if "method" not in message and ("result" in message or "error" in message):
+        with suppress(ValueError):
+            return (JSONRPCResponse if "result" in message else JSONRPCError).model_validate(
+                message
+            )
         return None
     is_well_formed = message.get("jsonrpc") == "2.0" and isinstance(params, dict | None)
     # Some clients give a notification a null id.

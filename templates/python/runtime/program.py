@@ -5,40 +5,53 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
 from pathlib import Path
-from typing import Any, TypeAlias
 
-from .context import SettingError
-from .server import create_server
+from .errors import SettingError
+from .server import ToolboxServer
 from .stdio import serve
 from .streams import Streams
-from .toolbox import Toolbox
+from .toolbox import OpenToolbox
 from .values import JsonObject
-
-OpenToolbox: TypeAlias = Callable[[JsonObject], AbstractAsyncContextManager[Toolbox[Any]]]
 
 
 def run(command: str, catalogue_file: Path, load: Callable[[], OpenToolbox]) -> None:
     """`load` imports the handlers, once nothing that they print can reach stdout."""
-    catalogue = json.loads(catalogue_file.read_bytes())
-    parser = argparse.ArgumentParser(prog=command, description="An MCP server.")
-    parser.add_argument("--transport", choices=["stdio"], default="stdio")
-    parser.add_argument("--version", action="store_true", help="show the version and exit")
-    if parser.parse_args().version:
+    catalogue, parser = json.loads(catalogue_file.read_bytes()), _parser(command)
+    flags = parser.parse_args()
+    if flags.version:
         print(catalogue["server"]["version"])
         return
 
-    streams = Streams()
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
+    for library in ("mcp", "httpx2"):
+        logging.getLogger(library).setLevel(logging.WARNING)
     try:
-        asyncio.run(_serve(load()(catalogue), streams))
+        if flags.transport == "http":
+            from .http.listener import listen  # noqa: PLC0415 - it would slow the start on stdio
+
+            asyncio.run(listen(catalogue, load(), flags))
+        else:
+            streams = Streams()
+            asyncio.run(_serve_stdio(catalogue, load(), streams))
     except SettingError as error:
         parser.exit(2, f"{command}: {error}\n")
     except KeyboardInterrupt:
         parser.exit(130)
 
 
-async def _serve(opened: AbstractAsyncContextManager[Toolbox[Any]], streams: Streams) -> None:
-    async with opened as toolbox:
-        await serve(create_server(toolbox), streams)
+def _parser(command: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=command, description="An MCP server.")
+    add = parser.add_argument
+    add("--transport", choices=["stdio", "http"], default="stdio", help="default: stdio")
+    add("--host", default="127.0.0.1", help="the address to listen on; default: 127.0.0.1")
+    add("--port", type=int, default=8000, help="default: 8000")
+    add("--stateless", action="store_true", help="keep no sessions, so any replica can answer")
+    add("--allow-unauthenticated", action="store_true", help="serve beyond loopback with no token")
+    add("--version", action="store_true", help="show the version and exit")
+    return parser
+
+
+async def _serve_stdio(catalogue: JsonObject, open_toolbox: OpenToolbox, streams: Streams) -> None:
+    async with open_toolbox(catalogue) as toolbox:
+        await serve(ToolboxServer(toolbox, is_remote=False), streams)

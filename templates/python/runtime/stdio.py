@@ -9,43 +9,41 @@ import logging
 from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import anyio
 from anyio.abc import TaskGroup
 from anyio.streams.memory import MemoryObjectReceiveStream, MemoryObjectSendStream
-from mcp.server.lowlevel import Server
 from mcp.shared.message import ServerMessageMetadata, SessionMessage
 from mcp.types import (
     INVALID_REQUEST,
     PROTOCOL_VERSION_META_KEY,
     JSONRPCError,
-    JSONRPCNotification,
     JSONRPCRequest,
     JSONRPCResponse,
 )
 
-from .messages import RefusalError, classify, parse
+from .messages import BATCHING_REVISIONS, RefusalError, classify, error_line, parse
+from .server import ToolboxServer
 from .streams import Streams
-from .values import Json, compact
+from .values import Json
 
 # Takes a message's answer, or None when it gets none.
 Respond: TypeAlias = Callable[[bytes | None], None]
 
 _MAX_UNANSWERED = 1024
 _DRAIN_SECONDS = 60
-_BATCHING_REVISIONS = ("2024-11-05", "2025-03-26")
 
 logger = logging.getLogger(__name__)
 
 
-async def serve(server: Server[Any], streams: Streams) -> None:
+async def serve(server: ToolboxServer, streams: Streams) -> None:
     async with anyio.create_task_group() as tasks:
         await _Transport(server, streams, tasks).run()
 
 
 class _Transport:
-    def __init__(self, server: Server[Any], streams: Streams, tasks: TaskGroup) -> None:
+    def __init__(self, server: ToolboxServer, streams: Streams, tasks: TaskGroup) -> None:
         self._server = server
         self._streams = streams
         self._tasks = tasks
@@ -54,18 +52,30 @@ class _Transport:
         self._connections: dict[bool, MemoryObjectSendStream[SessionMessage]] = {}
         self._waiting: dict[Json, deque[Respond]] = defaultdict(deque)
         self._answered = asyncio.Event()
+        # The server's own requests that the client has yet to answer.
+        self._asked: set[Json] = set()
+        self._has_input = True
 
     async def run(self) -> None:
         async for line in self._streams.lines():
             if line.strip():
                 await self._receive(line)
             await self._until_unanswered(_MAX_UNANSWERED)
+        self._has_input = False
+        self._server.subscriptions.close()
+        await self._give_up_on_answers()
         with anyio.move_on_after(_DRAIN_SECONDS):
             await self._until_unanswered(0)
         if self._waiting:
             logger.warning("gave up on %d call(s) at the end of input", len(self._waiting))
         for connection in self._connections.values():
             connection.close()
+
+    async def _give_up_on_answers(self) -> None:
+        error = {"code": INVALID_REQUEST, "message": "The input has ended"}
+        while self._asked:
+            refusal = {"jsonrpc": "2.0", "id": self._asked.pop(), "error": error}
+            await self._dispatch(refusal, self._write)
 
     async def _until_unanswered(self, at_most: int) -> None:
         while len(self._waiting) > at_most:
@@ -75,10 +85,10 @@ class _Transport:
     async def _receive(self, line: bytes) -> None:
         try:
             parsed = parse(line)
-            if isinstance(parsed, list) and not (parsed and self._revision in _BATCHING_REVISIONS):
+            if isinstance(parsed, list) and not (parsed and self._revision in BATCHING_REVISIONS):
                 raise RefusalError(INVALID_REQUEST, "This protocol revision has no such batch")
         except RefusalError as refusal:
-            self._write(self._error(refusal))
+            self._write(error_line(refusal, self._revision))
             return
         if isinstance(parsed, list):
             respond = partial(self._collect, len(parsed), [])
@@ -91,12 +101,14 @@ class _Transport:
         try:
             message = classify(parsed)
         except RefusalError as refusal:
-            respond(self._error(refusal))
+            respond(error_line(refusal, self._revision))
             return
         if isinstance(message, JSONRPCRequest):
             await self._forward(message, respond)
             return
-        if isinstance(message, JSONRPCNotification):
+        if isinstance(message, JSONRPCResponse | JSONRPCError):
+            self._asked.discard(message.id)
+        if message:
             for connection in self._connections.values():
                 await connection.send(SessionMessage(message))
         respond(None)
@@ -109,7 +121,7 @@ class _Transport:
             is_modern = False
             # A revision that the server lacks is answered with the newest one with a handshake.
             asked = params.get("protocolVersion")
-            is_older = asked in (*_BATCHING_REVISIONS, "2025-06-18")
+            is_older = asked in (*BATCHING_REVISIONS, "2025-06-18")
             self._revision = str(asked) if is_older else "2025-11-25"
         elif is_modern and not self._revision:
             self._revision = "2026-07-28"
@@ -137,8 +149,12 @@ class _Transport:
                 line = sent.message.model_dump_json(by_alias=True, exclude_unset=True).encode()
                 if isinstance(sent.message, JSONRPCResponse | JSONRPCError):
                     self._settle(sent.message.id, line)
-                else:
-                    self._write(line)
+                    continue
+                self._write(line)
+                if isinstance(sent.message, JSONRPCRequest):
+                    self._asked.add(sent.message.id)
+                    if not self._has_input:
+                        self._tasks.start_soon(self._give_up_on_answers)
 
     def _settle(self, request_id: Json, answer: bytes | None) -> None:
         if waiting := self._waiting.get(request_id):
@@ -155,10 +171,3 @@ class _Transport:
     def _write(self, line: bytes | None) -> None:
         if line:
             self._streams.write(line)
-
-    def _error(self, refusal: RefusalError) -> bytes:
-        error = {"code": refusal.code, "message": str(refusal)}
-        reply = {"jsonrpc": "2.0", "id": refusal.request_id, "error": error}
-        if refusal.request_id is None and self._revision >= "2025-11-25":
-            del reply["id"]
-        return compact(reply).encode()

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from typing import Any, TypeAlias
 
 Json: TypeAlias = Any
@@ -34,3 +35,9 @@ def normalised(value: Json, depth: int = 1) -> Json:
     if isinstance(value, int) and value not in INTEGERS:
         raise UnacceptableError("An integer passes the limit of 64 bits")
     return value
+
+
+def from_text(text: str) -> Json:
+    """A number or a truth value that had to travel as text. Anything else stays as it is."""
+    is_plain = re.fullmatch(r"true|false|-?(0|[1-9][0-9]{0,18})(\.[0-9]+)?", text)
+    return json.loads(text) if is_plain else text

@@ -11,7 +11,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: sudo apt-get update
-      - run: sudo apt-get install -y nlohmann-json3-dev libcurl4-openssl-dev libpcre2-dev
+      - run: sudo apt-get install -y nlohmann-json3-dev libcurl4-openssl-dev libpcre2-dev libboost-dev
       - run: cmake -S . -B build -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
       - run: cmake --build build --parallel 4
       - run: ctest --test-dir build --output-on-failure

@@ -8,6 +8,7 @@
 #include <ctime>
 
 #include "../numbers.hpp"
+#include "confirmation.hpp"
 #include "replies.hpp"
 #include "urls.hpp"
 
@@ -30,6 +31,18 @@ Seconds retry_after(const Reply& reply, Seconds otherwise) {
   return date < 0 ? otherwise : Seconds(std::max(std::difftime(date, std::time(nullptr)), 0.0));
 }
 
+Json with_environment(const Json& operation, Json arguments) {
+  for (const auto& [argument, source] : member(operation, "from_env").items()) {
+    const std::string text = variable(text_of(source, "variable"));
+    if (text.empty()) {
+      throw ToolError("This tool needs " + text_of(source, "variable") +
+                      " in the server's environment.");
+    }
+    arguments[argument] = is_set(source, "is_text") ? Json(text) : from_text(text);
+  }
+  return arguments;
+}
+
 bool is_followed(long status, bool is_safe) {
   // After 301 or 302 there is no telling whether a write happened.
   return status == 303 || status == 307 || status == 308 ||
@@ -40,22 +53,29 @@ bool is_followed(long status, bool is_safe) {
 
 Api::Api(const Catalogue& catalogue)
     : catalogue_(catalogue),
-      settings_(catalogue.get(Part::kApi)),
-      http_(settings_),
+      settings_(catalogue.section("api")),
+      http_(settings_.ca_bundle),
       tokens_(http_),
-      credentials_{member(catalogue.get(Part::kApi), "schemes"), tokens_} {}
+      credentials_{member(catalogue.section("api"), "schemes"), tokens_} {}
 
-Content Api::operator()(const std::string& tool, const Json& arguments,
-                        const Cancellation& cancellation) {
+ApiReply Api::operator()(const std::string& tool, const Json& arguments, Context& context) {
   const Json& operation = catalogue_.get(Part::kOperation, tool);
-  const Request request = build_request(operation, arguments, settings_);
+  const Request request =
+      build_request(operation, with_environment(operation, arguments), settings_);
+  if (is_set(operation, "confirm")) {
+    confirm(tool, arguments, context);
+  }
+  if (!is_set(operation, "safe")) {
+    context.before_write();
+  }
   const std::string caution = is_set(operation, "safe") ? "" : kUncertain;
-  Call call{operation, {Clock::now() + Seconds(settings_.timeout), cancellation}};
+  const double timeout = settings_.timeout_of(operation);
+  Call call{operation, context.caller(), {Clock::now() + Seconds(timeout), context.cancellation}};
   try {
     return Presenter{tool, operation, settings_, call.secrets}.present(authorised(request, call));
   } catch (const OutOfTime&) {
-    throw ToolError("The API did not answer within " + canonical(settings_.timeout) + " s (" +
-                    settings_.prefix + "TIMEOUT)." + caution);
+    throw ToolError("The API did not answer within " + canonical(timeout) + " s (" +
+                    settings_.source_of("TIMEOUT", operation) + ")." + caution);
   } catch (const NetworkError& error) {
     std::string reason = origin(request.url) + ": " + call.secrets.redact(error.what());
     reason.erase(reason.find_last_not_of('.') + 1);
@@ -68,11 +88,11 @@ Content Api::operator()(const std::string& tool, const Json& arguments,
 
 Reply Api::authorised(const Request& request, Call& call) {
   const std::string base_url = base_url_of(call.operation, settings_);
-  credentials_.grant(call.operation, base_url, call.secrets, call.deadline);
+  credentials_.grant(call.operation, base_url, call.caller, call.secrets, call.deadline);
   Reply reply = redirected(request, call);
   // A token can be revoked before it expires.
   if (reply.status == 401 && tokens_.forget(call.secrets) && !call.was_redirected) {
-    credentials_.grant(call.operation, base_url, call.secrets, call.deadline);
+    credentials_.grant(call.operation, base_url, call.caller, call.secrets, call.deadline);
     return redirected(request, call);
   }
   return reply;

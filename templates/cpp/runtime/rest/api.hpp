@@ -4,7 +4,7 @@
 #include <string>
 
 #include "../catalogue.hpp"
-#include "../content.hpp"
+#include "../context.hpp"
 #include "credentials.hpp"
 #include "http.hpp"
 #include "oauth.hpp"
@@ -17,12 +17,12 @@ class Api {
   explicit Api(const Catalogue& catalogue);
 
   /// For any thread.
-  Content operator()(const std::string& tool, const Json& arguments,
-                     const Cancellation& cancellation);
+  ApiReply operator()(const std::string& tool, const Json& arguments, Context& context);
 
  private:
   struct Call {
     const Json& operation;
+    const Caller& caller;
     Deadline deadline;
     Secrets secrets = {};
     bool was_redirected = false;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../context.hpp"
+#include "../errors.hpp"
 #include "../text.hpp"
 #include "files.hpp"
 #include "styles.hpp"

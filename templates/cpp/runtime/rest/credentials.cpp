@@ -12,8 +12,29 @@ std::string both(const Json& names, std::string_view first, std::string_view sec
   return text_of(names, first) + " and " + text_of(names, second);
 }
 
-/// The variables still to set, in words. Empty when the scheme can be used.
-std::string missing(const Json& scheme) {
+bool is_callers_own(const Json& scheme, const Caller& caller) {
+  return caller.is_remote && scheme.contains("caller_header");
+}
+
+Grant callers_grant(const Json& scheme, const Caller& caller, Secrets& secrets) {
+  const std::string& header = text_of(scheme, "caller_header");
+  std::string value = caller.credentials.at(header);
+  if (text_of(scheme, "kind") == "basic") {
+    const std::string password = value.substr(value.find(':') + 1);
+    secrets.hide(password.empty() ? value : password);
+    value = base64_encode(value);
+  }
+  return {&scheme, value, "the header " + header};
+}
+
+/// What is still to set, in words. Empty when the scheme can be used.
+std::string missing(const Json& scheme, const Caller& caller) {
+  if (is_callers_own(scheme, caller)) {
+    // Never the server's own variable instead: the caller would act as someone else.
+    const std::string& header = text_of(scheme, "caller_header");
+    return caller.credentials.at(header).empty() ? "the header " + header + " (from the client)"
+                                                 : "";
+  }
   const Json& names = member(scheme, "variables");
   const auto is_given = [&](std::string_view role) {
     return !variable(text_of(names, role)).empty();
@@ -43,11 +64,14 @@ Grant basic_grant(const Json& scheme, Secrets& secrets) {
 
 }  // namespace
 
-void Credentials::grant(const Json& operation, const std::string& base_url, Secrets& secrets,
-                        const Deadline& deadline) const {
+void Credentials::grant(const Json& operation, const std::string& base_url, const Caller& caller,
+                        Secrets& secrets, const Deadline& deadline) const {
   const auto grant_for = [&](const Json& requirement) -> Grant {
     const Json& scheme = member(schemes, text_of(requirement, "scheme"));
     const Json& names = member(scheme, "variables");
+    if (is_callers_own(scheme, caller)) {
+      return callers_grant(scheme, caller, secrets);
+    }
     if (text_of(scheme, "kind") == "basic") {
       return basic_grant(scheme, secrets);
     }
@@ -62,7 +86,7 @@ void Credentials::grant(const Json& operation, const std::string& base_url, Secr
   for (const Json& all_of : member(operation, "security")) {
     std::vector<std::string> lacking;
     for (const Json& requirement : all_of) {
-      lacking.push_back(missing(member(schemes, text_of(requirement, "scheme"))));
+      lacking.push_back(missing(member(schemes, text_of(requirement, "scheme")), caller));
     }
     std::erase(lacking, "");
     if (lacking.empty()) {

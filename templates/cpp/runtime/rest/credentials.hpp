@@ -1,8 +1,9 @@
-// Chooses credentials that meet an operation's security, from the environment.
+// Chooses credentials that meet an operation's security, from the environment or the caller.
 #pragma once
 
 #include <string>
 
+#include "../caller.hpp"
 #include "grants.hpp"
 #include "oauth.hpp"
 
@@ -13,8 +14,8 @@ struct Credentials {
   Tokens& tokens;
 
   /// Fills `secrets` from the first alternative whose variables are all set.
-  void grant(const Json& operation, const std::string& base_url, Secrets& secrets,
-             const Deadline& deadline) const;
+  void grant(const Json& operation, const std::string& base_url, const Caller& caller,
+             Secrets& secrets, const Deadline& deadline) const;
 };
 
 }  // namespace mcp::rest

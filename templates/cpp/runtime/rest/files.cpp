@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "../context.hpp"
+#include "../errors.hpp"
 #include "../text.hpp"
 
 namespace mcp::rest {

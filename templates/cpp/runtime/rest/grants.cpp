@@ -61,7 +61,7 @@ std::string Secrets::removed_from(const std::string& url) const {
   }
   std::vector<std::string> pairs = split(url.substr(mark + 1), "&");
   std::erase_if(pairs, [this](const std::string& pair) {
-    const std::string plain = percent_decode(pair);
+    const std::string plain = percent_decode(replace_all(pair, "+", " "));
     const auto is_in_it = [&](const Grant& grant) { return plain.ends_with('=' + grant.value); };
     return pair.empty() || std::any_of(grants.begin(), grants.end(), is_in_it);
   });

@@ -81,14 +81,13 @@ void set_request(CURL* curl, const Request& request) {
 }
 
 /// libcurl reads the other usual variables itself.
-void set_route(CURL* curl, const Request& request, const Settings& settings) {
+void set_route(CURL* curl, const Request& request, const std::string& ca_bundle) {
   const std::string proxy = variable("HTTP_PROXY");
   if (!proxy.empty() && variable("http_proxy").empty() &&
       ascii_lower(request.url).starts_with("http:")) {
     curl_easy_setopt(curl, CURLOPT_PROXY, proxy.c_str());
   }
-  const std::string bundle =
-      settings.ca_bundle.empty() ? variable("SSL_CERT_FILE") : settings.ca_bundle;
+  const std::string bundle = ca_bundle.empty() ? variable("SSL_CERT_FILE") : ca_bundle;
   if (!bundle.empty()) {
     curl_easy_setopt(curl, CURLOPT_CAINFO, bundle.c_str());
     curl_easy_setopt(curl, CURLOPT_CAPATH, nullptr);
@@ -110,7 +109,7 @@ void set_callbacks(CURL* curl, Exchange& exchange) {
 
 }  // namespace
 
-Http::Http(const Settings& settings) : settings_(settings) {
+Http::Http(std::string ca_bundle) : ca_bundle_(std::move(ca_bundle)) {
   curl_global_init(CURL_GLOBAL_DEFAULT);
 }
 
@@ -124,7 +123,7 @@ Reply Http::send(const Request& request, const Deadline& deadline) {
   const HeaderList headers = header_list(request);
   std::array<char, CURL_ERROR_SIZE> reason{};
   set_request(curl, request);
-  set_route(curl, request, settings_);
+  set_route(curl, request, ca_bundle_);
   set_callbacks(curl, exchange);
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, reason.data());

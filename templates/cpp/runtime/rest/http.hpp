@@ -9,7 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "../context.hpp"
+#include "../cancellation.hpp"
+#include "../errors.hpp"
 #include "request.hpp"
 #include "settings.hpp"
 
@@ -51,7 +52,8 @@ struct OutOfTime : std::exception {};
 
 class Http {
  public:
-  explicit Http(const Settings& settings);
+  /// With no `ca_bundle`, the system's authorities are trusted.
+  explicit Http(std::string ca_bundle);
 
   /// For any thread.
   Reply send(const Request& request, const Deadline& deadline);
@@ -63,7 +65,7 @@ class Http {
   Handle borrow();
   void give_back(Handle handle);
 
-  const Settings& settings_;
+  std::string ca_bundle_;
   std::mutex mutex_;
   std::vector<Handle> idle_;
 };

@@ -5,6 +5,7 @@
 
 #include "../text.hpp"
 #include "decoding.hpp"
+#include "fields.hpp"
 #include "files.hpp"
 
 namespace mcp::rest {
@@ -23,7 +24,7 @@ bool is_always_shown(const std::string& header) {
 
 }  // namespace
 
-Content Presenter::present(const Reply& reply) const {
+ApiReply Presenter::present(const Reply& reply) const {
   const std::optional<std::string> text = text_in(reply);
   const std::string headers = shown_headers(reply);
   const std::string status = "HTTP " + std::to_string(reply.status);
@@ -32,18 +33,28 @@ Content Presenter::present(const Reply& reply) const {
     const std::string said =
         text.value_or('(' + std::to_string(reply.body.size()) + " bytes of binary data)");
     std::vector<std::string> lines{"The API answered " + status + " to " + route + ".",
-                                   fitted(said, reply), advice(reply), headers};
+                                   fitted(secrets.redact(said), reply), advice(reply), headers};
     std::erase(lines, "");
     // An exception's text ends at a NUL.
-    throw ToolError(replace_all(join(lines, "\n"), {"\0", 1}, " "));
+    throw ApiError(replace_all(join(lines, "\n"), {"\0", 1}, " "), reply.status);
   }
+  const std::string media_type = media_type_of(reply);
+  std::string kept = text.value_or("");
+  bool is_json = media_type.find("json") != std::string::npos && Json::accept(kept);
+  if (is_json && operation.contains("fields")) {
+    kept = keep_fields(kept, operation["fields"]);
+  }
+  std::string shown = secrets.redact(kept);
+  is_json = is_json && (shown == kept || Json::accept(shown));
   Content content;
-  if (reply.body.empty() || (text && text->empty())) {
-    content = "Success (" + status + "), with no content.";
+  if (!text && !reply.body.empty()) {
+    content = binary(reply);
   } else {
-    content = text ? fitted(*text, reply) : binary(reply);
+    content = shown.empty() ? "Success (" + status + "), with no content." : fitted(shown, reply);
   }
-  return headers.empty() ? content : content + headers;
+  content = headers.empty() ? std::move(content) : std::move(content) + headers;
+  return {reply.status, reply.headers, media_type, std::move(shown),
+          text ? "" : reply.body, is_json, std::move(content)};
 }
 
 std::string Presenter::advice(const Reply& reply) const {
@@ -72,16 +83,17 @@ std::string Presenter::shown_headers(const Reply& reply) const {
   return lines.empty() ? "" : "Reply headers:" + lines;
 }
 
-std::string Presenter::fitted(const std::string& whole, const Reply& reply) const {
-  std::string text = secrets.redact(whole);
+std::string Presenter::fitted(const std::string& text, const Reply& reply) const {
   const std::size_t length = count_characters(text);
-  const std::size_t limit = settings.max_result_chars;
+  const std::size_t limit = settings.max_result_chars_of(operation);
   if (length <= limit && !reply.is_partial) {
     return text;
   }
   std::vector<std::string> filters;
   for (const Json& parameter : member(operation, "parameters")) {
-    if (text_of(parameter, "location") == "query") {
+    const Json& unseen = member(operation, "unseen");
+    if (text_of(parameter, "location") == "query" &&
+        std::find(unseen.begin(), unseen.end(), member(parameter, "argument")) == unseen.end()) {
       filters.push_back(text_of(parameter, "argument"));
     }
   }
@@ -92,7 +104,7 @@ std::string Presenter::fitted(const std::string& whole, const Reply& reply) cons
                                     : "Ask for less with: " + join(filters, ", ") + ". Or raise ";
   return std::string(first_characters(text, limit)) + "\n[Cut: these are the first " +
          std::to_string(std::min(limit, length)) + " of " + size + ". " + narrowing +
-         settings.prefix + "MAX_RESULT_CHARS.]";
+         settings.source_of("MAX_RESULT_CHARS", operation) + ".]";
 }
 
 Content Presenter::binary(const Reply& reply) const {

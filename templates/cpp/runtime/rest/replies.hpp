@@ -16,12 +16,12 @@ struct Presenter {
   const Secrets& secrets;
 
   /// Throws `ToolError` for a failure.
-  Content present(const Reply& reply) const;
+  ApiReply present(const Reply& reply) const;
 
  private:
   std::string advice(const Reply& reply) const;
   std::string shown_headers(const Reply& reply) const;
-  std::string fitted(const std::string& whole, const Reply& reply) const;
+  std::string fitted(const std::string& text, const Reply& reply) const;
   Content binary(const Reply& reply) const;
 };
 

@@ -6,5 +6,6 @@ endif()
 find_package(Iconv REQUIRED)
 
 mcp_add_library(mcp_rest
-  api bodies credentials decoding files grants http oauth replies request settings styles urls)
+  api bodies confirmation credentials decoding fields files grants http oauth replies request
+  settings styles urls)
 target_link_libraries(mcp_rest PUBLIC mcp_runtime PRIVATE CURL::libcurl Iconv::Iconv)

@@ -3,12 +3,18 @@
 
 #include <string>
 
+#include "../environment.hpp"
 #include "../json.hpp"
 
 namespace mcp::rest {
 
 struct Settings {
   explicit Settings(const Json& api);
+
+  double timeout_of(const Json& operation) const;
+  std::size_t max_result_chars_of(const Json& operation) const;
+  /// Where the user changes a setting for this operation.
+  std::string source_of(const std::string& variable_name, const Json& operation) const;
 
   std::string prefix;
   std::string user_agent;
@@ -21,8 +27,5 @@ struct Settings {
   std::string files_dir;
   const Json& media_types;
 };
-
-/// Empty when unset, as clients pass an unset variable on as an empty one.
-std::string variable(const std::string& name);
 
 }  // namespace mcp::rest

@@ -50,11 +50,4 @@ std::string origin(const std::string& url) {
          (port.empty() ? "" : ':' + port);
 }
 
-std::string percent_decode(const std::string& text) {
-  int size = 0;
-  const CurlText decoded(curl_easy_unescape(nullptr, replace_all(text, "+", " ").c_str(), 0, &size),
-                         curl_free);
-  return decoded ? std::string(decoded.get(), static_cast<std::size_t>(size)) : "";
-}
-
 }  // namespace mcp::rest

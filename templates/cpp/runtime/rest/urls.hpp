@@ -10,7 +10,4 @@ std::string resolve(const std::string& base, const std::string& reference);
 /// The scheme, the host and any unusual port.
 std::string origin(const std::string& url);
 
-/// Decodes a query's `name=value`.
-std::string percent_decode(const std::string& text);
-
 }  // namespace mcp::rest

@@ -103,13 +103,18 @@ Outcome check_call(const Json& test, MockApi& api) {
   return kPassed;
 }
 
-Outcome check_tool_list(const Json& expected) {
-  const Json result = ask("tools/list", Json::object());
-  Json names = Json::array();
-  for (const Json& tool : result["tools"]) {
-    names.push_back(tool["name"]);
+Outcome check_lists(const Json& lists) {
+  for (const auto& [kind, expected] : lists.items()) {
+    const Json result = ask(kind + "/list", Json::object());
+    Json names = Json::array();
+    for (const Json& entry : result[kind]) {
+      names.push_back(entry["name"]);
+    }
+    if (names != expected) {
+      return report(kFailed, {{"name", kind}}, names.dump());
+    }
   }
-  return names == expected ? kPassed : report(kFailed, {{"name", "tool_list"}}, names.dump());
+  return kPassed;
 }
 
 Outcome run(const Json& suite, const std::string& wanted) {
@@ -118,8 +123,8 @@ Outcome run(const Json& suite, const std::string& wanted) {
     std::string text = value;
     set_variable(name, text.starts_with("{mock}") ? text.replace(0, 6, api.url()) : text);
   }
-  if (wanted == "tool_list") {
-    return check_tool_list(suite["tools"]);
+  if (wanted == "lists") {
+    return check_lists(suite["lists"]);
   }
   Outcome overall = kSkipped;
   for (const Json& test : suite["cases"]) {

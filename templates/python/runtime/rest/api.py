@@ -4,12 +4,17 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from email.utils import parsedate_to_datetime
-from typing import Self
+from typing import Any, Self
 
 import anyio
 
-from ..context import ToolError
-from ..values import JsonObject
+from ..caller import Caller
+from ..content import ApiReply
+from ..context import CallContext
+from ..environment import variable
+from ..errors import ToolError
+from ..values import JsonObject, from_text
+from .confirmation import confirm
 from .credentials import Credentials
 from .grants import Secrets
 from .http import Http, NetworkError, Reply, origin, resolve
@@ -36,15 +41,20 @@ class Api:
     async def __aexit__(self, *_: object) -> None:
         await self._http.close()
 
-    async def call(self, tool: str, arguments: JsonObject) -> list[JsonObject]:
-        operation, settings, secrets = self._operations[tool], self._settings, Secrets()
-        request = build_request(operation, arguments, settings)
+    async def call(self, tool: str, arguments: JsonObject, context: CallContext[Any]) -> ApiReply:
+        operation, secrets = self._operations[tool], Secrets()
+        settings = replace(self._settings, **operation.get("settings", {}))
+        request = build_request(operation, arguments | _from_environment(operation), settings)
+        if operation.get("confirm"):
+            await confirm(tool, arguments, context)
+        if not operation.get("safe"):
+            context.before_write()
         caution = "" if operation.get("safe") else _UNCERTAIN
         try:
             with anyio.fail_after(settings.timeout):
-                reply = await self._authorised(operation, request, secrets)
+                reply = await self._authorised(operation, request, secrets, context.caller)
         except TimeoutError:
-            limit = f"{settings.timeout:g} s ({settings.prefix}TIMEOUT)"
+            limit = f"{settings.timeout:g} s ({settings.source_of('timeout', operation)})"
             raise ToolError(f"The API did not answer within {limit}.{caution}") from None
         except NetworkError as error:
             reason = f"{origin(request.url)}: {secrets.redact(str(error)).rstrip('.')}"
@@ -53,13 +63,15 @@ class Api:
             raise ToolError(f"The API could not be reached at {reason}.") from None
         return Presenter(tool, operation, settings, secrets).present(reply)
 
-    async def _authorised(self, operation: JsonObject, request: Request, secrets: Secrets) -> Reply:
+    async def _authorised(
+        self, operation: JsonObject, request: Request, secrets: Secrets, caller: Caller
+    ) -> Reply:
         base_url, is_safe = base_url_of(operation, self._settings), operation.get("safe", False)
-        await self._credentials.grant(operation, base_url, secrets)
+        await self._credentials.grant(operation, base_url, secrets, caller)
         reply, was_redirected = await self._redirected(request, is_safe, secrets)
         # A token can be revoked before it expires.
         if reply.status == 401 and self._credentials.forget(secrets) and not was_redirected:
-            await self._credentials.grant(operation, base_url, secrets)
+            await self._credentials.grant(operation, base_url, secrets, caller)
             reply, _ = await self._redirected(request, is_safe, secrets)
         return reply
 
@@ -110,6 +122,15 @@ class Api:
     def _may_retry(self, attempt: int, wait: float) -> bool:
         time_left = anyio.current_effective_deadline() - anyio.current_time()
         return attempt < self._settings.retries and wait < time_left
+
+
+def _from_environment(operation: JsonObject) -> JsonObject:
+    found = {}
+    for argument, source in operation.get("from_env", {}).items():
+        if not (text := variable(source["variable"])):
+            raise ToolError(f"This tool needs {source['variable']} in the server's environment.")
+        found[argument] = text if source.get("is_text") else from_text(text)
+    return found
 
 
 def _retry_after(reply: Reply, otherwise: float) -> float:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 
-from ..context import ToolError
+from ..errors import ToolError
 from ..values import Json, JsonObject, compact
 from .files import read_file
 from .settings import Settings

@@ -1,13 +1,14 @@
-"""Chooses credentials that meet an operation's security, from the environment."""
+"""Chooses credentials that meet an operation's security, from the environment or the caller."""
 
 import base64
 import os
 
-from ..context import ToolError
+from ..caller import Caller
+from ..environment import variable
+from ..errors import ToolError
 from ..values import JsonObject
 from .grants import Grant, Secrets
 from .oauth import Tokens
-from .settings import variable
 
 
 class Credentials:
@@ -15,16 +16,19 @@ class Credentials:
         self._schemes = schemes
         self._tokens = tokens
 
-    async def grant(self, operation: JsonObject, base_url: str, secrets: Secrets) -> None:
+    async def grant(
+        self, operation: JsonObject, base_url: str, secrets: Secrets, caller: Caller
+    ) -> None:
         """Fill `secrets` from the first alternative whose variables are all set."""
         lacking = []
         for all_of in operation.get("security", [[]]):
             schemes = [self._schemes[one["scheme"]] for one in all_of]
-            if missing := [names for names in map(_missing, schemes) if names]:
+            if missing := [names for one in schemes if (names := _missing(one, caller))]:
                 lacking.append(" and ".join(missing))
                 continue
             secrets.grants = [
-                await self._grant(scheme, one.get("scope", ""), base_url, secrets)
+                _callers_own(scheme, caller, secrets)
+                or await self._grant(scheme, one.get("scope", ""), base_url, secrets)
                 for scheme, one in zip(schemes, all_of, strict=True)
             ]
             for grant in secrets.grants:
@@ -53,8 +57,21 @@ class Credentials:
         return Grant(scheme, token, f"{names['client_id']} and {names['client_secret']}")
 
 
-def _missing(scheme: JsonObject) -> str:
-    """The variables still to set, in words. Empty when the scheme can be used."""
+def _callers_own(scheme: JsonObject, caller: Caller, secrets: Secrets) -> Grant | None:
+    if not (caller.is_remote and "caller_header" in scheme):
+        return None
+    value = caller.credentials[scheme["caller_header"]]
+    if scheme["kind"] == "basic":
+        secrets.hide(value.partition(":")[2] or value)
+        value = base64.b64encode(value.encode("latin-1")).decode()
+    return Grant(scheme, value, f"the header {scheme['caller_header']}")
+
+
+def _missing(scheme: JsonObject, caller: Caller) -> str:
+    """What is still to set, in words. Empty when the scheme can be used."""
+    if caller.is_remote and (header := scheme.get("caller_header")):
+        # Never the server's own variable instead: the caller would act as someone else.
+        return "" if caller.credentials.get(header) else f"the header {header} (from the client)"
     names = scheme["variables"]
     if scheme["kind"] == "basic":
         has_both = variable(names["username"]) and names["password"] in os.environ

@@ -7,7 +7,7 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..context import ToolError
+from ..errors import ToolError
 from ..values import Json
 from .settings import Settings
 

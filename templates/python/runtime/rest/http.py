@@ -7,7 +7,7 @@ from functools import cached_property
 
 import httpx2
 
-from ..context import ToolError
+from ..errors import ToolError
 from .request import Request
 from .settings import Settings
 

@@ -7,12 +7,12 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 
-from ..context import ToolError
+from ..environment import variable
+from ..errors import ToolError
 from ..values import JsonObject
 from .grants import Secrets
 from .http import Http, NetworkError, Reply, resolve
 from .request import Request
-from .settings import variable
 from .styles import percent_encode
 
 _RENEWAL_MARGIN_SECONDS = 30

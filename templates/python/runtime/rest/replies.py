@@ -6,9 +6,10 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ..content import blob_block, media_block, text_block
-from ..context import ToolError
+from ..content import ApiReply, blob_block, media_block, text_block
+from ..errors import ApiError, ToolError
 from ..values import JsonObject
+from .fields import keep_fields
 from .files import save_download
 from .grants import Secrets
 from .http import Reply
@@ -32,21 +33,31 @@ class Presenter:
     settings: Settings
     secrets: Secrets
 
-    def present(self, reply: Reply) -> list[JsonObject]:
+    def present(self, reply: Reply) -> ApiReply:
         content_type = reply.headers.get("content-type", "")
         media_type = content_type.partition(";")[0].strip().lower()
-        text, headers = _text_of(reply, media_type, content_type), self._headers(reply)
+        decoded, headers = _text_of(reply, media_type, content_type), self._headers(reply)
+        text = decoded or ""
+        if is_json := "json" in media_type and _is_json(text):
+            # Only spaces go, so every number stays as the API wrote it.
+            text = _STRING_OR_SPACE.sub(r"\1", text)
         if not 200 <= reply.status < 300:
-            said = f"({len(reply.body)} bytes of binary data)" if text is None else text
-            lines = (self._headline(reply), self._fitted(said, reply), self._advice(reply), headers)
-            raise ToolError("\n".join(filter(None, lines)))
-        if not reply.body or text == "":
-            block = text_block(f"Success (HTTP {reply.status}), with no content.")
-        elif text is None:
+            said = f"({len(reply.body)} bytes of binary data)" if decoded is None else text
+            said = self._fitted(self.secrets.redact(said), reply)
+            lines = (self._headline(reply), said, self._advice(reply), headers)
+            raise ApiError("\n".join(filter(None, lines)), reply.status)
+        if is_json and "fields" in self.operation:
+            text = keep_fields(text, self.operation["fields"])
+        shown, data = self.secrets.redact(text), reply.body if decoded is None else b""
+        if data:
             block = self._binary(reply, media_type or "application/octet-stream")
+        elif shown:
+            block = text_block(self._fitted(shown, reply))
         else:
-            block = text_block(self._fitted(text, reply))
-        return [block, text_block(headers)] if headers else [block]
+            block = text_block(f"Success (HTTP {reply.status}), with no content.")
+        blocks = [block, text_block(headers)] if headers else [block]
+        is_json = is_json and (shown == text or _is_json(shown))
+        return ApiReply(reply.status, reply.headers, media_type, shown, data, is_json, blocks)
 
     def _headline(self, reply: Reply) -> str:
         route = f"{self.operation['method']} {self.operation['path']}"
@@ -69,16 +80,18 @@ class Presenter:
         return "\n".join(["Reply headers:", *lines]) if lines else ""
 
     def _fitted(self, text: str, reply: Reply) -> str:
-        text, limit = self.secrets.redact(text), self.settings.max_result_chars
+        limit = self.settings.max_result_chars
         if len(text) <= limit and not reply.is_partial:
             return text
         whole = "a reply of over 32 MiB" if reply.is_partial else f"{len(text)} characters"
         parameters = self.operation.get("parameters", [])
-        filters = ", ".join(one["argument"] for one in parameters if one["location"] == "query")
+        unseen = self.operation.get("unseen", ())
+        in_query = (one["argument"] for one in parameters if one["location"] == "query")
+        filters = ", ".join(name for name in in_query if name not in unseen)
         narrowing = f"Ask for less with: {filters}. Or raise" if filters else "For more, raise"
         return (
             f"{text[:limit]}\n[Cut: these are the first {min(limit, len(text))} of {whole}. "
-            f"{narrowing} {self.settings.prefix}MAX_RESULT_CHARS.]"
+            f"{narrowing} {self.settings.source_of('max_result_chars', self.operation)}.]"
         )
 
     def _binary(self, reply: Reply, media_type: str) -> JsonObject:
@@ -109,10 +122,11 @@ def _text_of(reply: Reply, media_type: str, content_type: str) -> str | None:
         text = reply.body.decode(errors="replace")
     if not media_type and "\ufffd" in text:
         return None
-    text = text.removeprefix("\ufeff")
-    if "json" in media_type:
-        with suppress(ValueError, RecursionError):
-            json.loads(text, parse_int=str, parse_float=str)
-            # Only spaces go, so every number stays as the API wrote it.
-            return _STRING_OR_SPACE.sub(r"\1", text)
-    return text
+    return text.removeprefix("\ufeff")
+
+
+def _is_json(text: str) -> bool:
+    with suppress(ValueError, RecursionError):
+        json.loads(text, parse_int=str, parse_float=str, parse_constant=int)
+        return True
+    return False

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ..context import ToolError
+from ..errors import ToolError
 from ..values import Json, JsonObject
 from .bodies import write_body
 from .settings import Settings

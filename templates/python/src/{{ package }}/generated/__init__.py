@@ -2,12 +2,28 @@
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from .runtime.content import Content
-from .runtime.context import CallContext, SettingError, ToolError
+from .runtime.content import ApiReply, Content, Messages
+from .runtime.context import CallContext
+from .runtime.errors import ApiError, CannotAskError, NotFoundError, SettingError, ToolError
+from .runtime.questions import Answer, Question
+from .runtime.subscriptions import resource_changed
 
 if TYPE_CHECKING:
     from ..lifespan import State
 
 Context: TypeAlias = CallContext["State"]
 
-__all__ = ["Content", "Context", "SettingError", "ToolError"]
+__all__ = [
+    "Answer",
+    "ApiError",
+    "ApiReply",
+    "CannotAskError",
+    "Content",
+    "Context",
+    "Messages",
+    "NotFoundError",
+    "Question",
+    "SettingError",
+    "ToolError",
+    "resource_changed",
+]

@@ -1,1 +1,1 @@
-"""One module for each hand-written tool. These files are yours."""
+"""One module for each handler. These files are yours."""

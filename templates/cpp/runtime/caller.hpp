@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+namespace mcp {
+
+/// Who sent a request. Their token is not kept, so it cannot be passed on.
+struct Caller {
+  bool is_remote = false;
+  std::string subject = {};
+  std::string client_id = {};
+  std::set<std::string> scopes = {};
+  /// Their own credentials for the API, by the lower-case name of the header.
+  std::map<std::string, std::string> credentials = {};
+
+  /// What a session, or a question's state, belongs to.
+  std::string identity() const {
+    return std::to_string(client_id.size()) + ':' + client_id + subject;
+  }
+};
+
+}  // namespace mcp

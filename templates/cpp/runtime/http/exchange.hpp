@@ -1,0 +1,55 @@
+// One HTTP request and the way to answer it, without the library that carries them.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+namespace mcp::http {
+
+struct Request {
+  std::string method;
+  std::string path;
+  std::string query;
+  /// By lower-case name. Repeated ones are joined with commas.
+  std::map<std::string, std::string, std::less<>> headers;
+  std::string body;
+
+  const std::string& header(std::string_view name) const {
+    static const std::string missing;
+    const auto found = headers.find(name);
+    return found == headers.end() ? missing : found->second;
+  }
+};
+
+/// A reply in plain text. A check that fails throws one.
+struct PlainReply {
+  int status;
+  std::string text;
+  /// Whole lines.
+  std::string headers = {};
+};
+
+/// For any thread. Once it has been answered, or its client has left, nothing has an effect.
+class Exchange {
+ public:
+  virtual ~Exchange() = default;
+
+  virtual void reply(PlainReply reply) = 0;
+  /// Turns the reply into an event stream, if it is not one yet. Empty `data` only does that.
+  virtual void send_event(std::string data, const char* name = "message") = 0;
+  /// Ends the reply: with `json` as its body, or as the last event of its stream.
+  virtual void finish(int status, std::string json) = 0;
+  /// Runs `job` on the network's thread.
+  virtual void resume(std::function<void()> job) = 0;
+
+  // These are for the network's thread.
+  Request request;
+  /// Whole lines, to add to the reply.
+  std::string reply_headers;
+  /// Called if the client leaves before the end of the reply.
+  std::function<void()> on_abandoned;
+  bool is_over = false;
+};
+
+}  // namespace mcp::http

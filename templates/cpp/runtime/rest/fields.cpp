@@ -1,0 +1,63 @@
+#include "fields.hpp"
+
+namespace mcp::rest {
+namespace {
+
+/// Takes a value, or a member's name, off the front of `text`.
+std::string_view take_value(std::string_view& text) {
+  std::size_t end = 0;
+  bool in_string = false;
+  for (int depth = 0; end < text.size(); ++end) {
+    const char letter = text[end];
+    if (in_string || letter == '"') {
+      end += letter == '\\' ? 1 : 0;
+      in_string = in_string != (letter == '"');
+    } else if (letter == '[' || letter == '{') {
+      ++depth;
+    } else if (depth == 0 && (letter == ']' || letter == '}' || letter == ',' || letter == ':')) {
+      break;
+    } else if (letter == ']' || letter == '}') {
+      --depth;
+    }
+  }
+  const std::string_view value = text.substr(0, end);
+  text.remove_prefix(end);
+  return value;
+}
+
+void take_kept(std::string_view& text, const Json& fields, int depth, std::string& kept) {
+  const char opening = text.front();
+  if (fields.empty() || (opening != '[' && opening != '{') || depth > kMaxNesting) {
+    kept += take_value(text);
+    return;
+  }
+  kept += opening;
+  const std::size_t empty_size = kept.size();
+  for (text.remove_prefix(1); text.front() != ']' && text.front() != '}';) {
+    const std::string_view label = opening == '{' ? take_value(text) : "";
+    text.remove_prefix(label.empty() ? 0 : 1);
+    const Json& inner =
+        label.empty() ? fields : member(fields, Json::parse(label).get<std::string>());
+    if (inner.is_null()) {
+      take_value(text);
+    } else {
+      kept.append(kept.size() > empty_size ? "," : "")
+          .append(label)
+          .append(label.empty() ? "" : ":");
+      take_kept(text, inner, depth + 1, kept);
+    }
+    text.remove_prefix(text.front() == ',' ? 1 : 0);
+  }
+  kept += text.front();
+  text.remove_prefix(1);
+}
+
+}  // namespace
+
+std::string keep_fields(std::string_view text, const Json& fields) {
+  std::string kept;
+  take_kept(text, fields, 0, kept);
+  return kept;
+}
+
+}  // namespace mcp::rest
