@@ -7,10 +7,11 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support")
-
-from tests.support.api import Api  # noqa: E402
-from tests.support.projects import LANGUAGES, ROOT, SAMPLES, Project, run  # noqa: E402
+from tests.support.api import Api
+from tests.support.connection import Connection
+from tests.support.desk import ASKABLE
+from tests.support.projects import LANGUAGES, ROOT, SAMPLES, Project, run
+from tests.support.remote import Remote, Sse, Streamable
 
 settings.register_profile(
     "seeded",
@@ -87,3 +88,46 @@ def cpp_validator(lab_in, tmp_path_factory):
             return json.loads(process.stdout.readline())
 
         yield validate
+
+
+@pytest.fixture(scope="session")
+def desk_api():
+    with Api() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def desk_remote(desk, desk_api):
+    with Remote(desk, BASE_URL=desk_api.url, TOKEN="servers-own", QUEUE=5) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def desk_client(desk, desk_api, desk_remote):
+    """Clients are kept until one is retired, as Python's server takes a second to start."""
+    clients = {}
+
+    def get(transport="stdio", revision="2025-11-25", can_be_asked=True):
+        key, capabilities = (transport, revision, can_be_asked), ASKABLE if can_be_asked else {}
+        if key not in clients:
+            if transport == "stdio":
+                client = Connection(
+                    desk,
+                    revision,
+                    capabilities,
+                    BASE_URL=desk_api.url,
+                    TOKEN="servers-own",
+                    QUEUE=5,
+                )
+            else:
+                kind = Sse if transport == "sse" else Streamable
+                client = kind(
+                    desk_remote.url, revision, capabilities, {"X-Desk-Token": "callers-own"}
+                )
+            clients[key] = client
+            client.retire = lambda: clients.pop(key).__exit__()
+        return clients[key]
+
+    yield get
+    for client in clients.values():
+        client.__exit__()

@@ -32,7 +32,9 @@ def scaffold(*arguments, cwd=None, status=0):
 def run(*command, status=0, **options):
     done = subprocess.run(list(map(str, command)), capture_output=True, check=False, **options)
     output = (done.stdout + done.stderr).decode(errors="replace")
-    assert status is None or done.returncode == status, output[-6000:]
+    assert status is None or done.returncode == status, (
+        f"{output[:3000]}\n...\n{output[3000:][-3000:]}"
+    )
     return output
 
 
@@ -133,6 +135,8 @@ class Project:
 
 CMAKE_FLAGS = (
     "-DCMAKE_CXX_FLAGS=-Werror",
+    # Optimising is most of the time that a build takes.
+    "-DCMAKE_CXX_FLAGS_RELEASE=-O0",
     "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
     # The compiler cache cannot share a file that uses one.
     "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON",

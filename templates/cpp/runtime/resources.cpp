@@ -40,14 +40,14 @@ std::optional<Json> match_uri(const std::vector<std::string>& pieces, std::strin
   return rest.empty() ? std::optional(std::move(arguments)) : std::nullopt;
 }
 
-void fill(Json& contents, const std::string& content, bool is_binary) {
+void hold(Json& contents, const std::string& content, bool is_binary) {
   contents[is_binary ? "blob" : "text"] = is_binary ? base64_encode(content) : content;
 }
 
 Json follow_rule(const Toolbox& toolbox, const Json& rule, Json arguments, Context& context) {
   Json contents = member(rule, "contents");
   if (rule.contains("handler")) {
-    fill(contents, toolbox.handlers.at(text_of(rule, "handler"))(arguments, context),
+    hold(contents, toolbox.handlers.at(text_of(rule, "handler"))(arguments, context),
          is_set(rule, "binary"));
   } else if (rule.contains("operation")) {
     for (const Json& name : member(rule, "not_text")) {
@@ -55,7 +55,7 @@ Json follow_rule(const Toolbox& toolbox, const Json& rule, Json arguments, Conte
       value = from_text(value);
     }
     const ApiReply reply = context.call(text_of(rule, "operation"), arguments);
-    fill(contents, reply.data.empty() ? reply.text : reply.data, !reply.data.empty());
+    hold(contents, reply.data.empty() ? reply.text : reply.data, !reply.data.empty());
     if (!reply.media_type.empty()) {
       contents.emplace("mimeType", reply.media_type);
     }

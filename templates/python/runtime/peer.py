@@ -43,7 +43,7 @@ class Peer:
         return caller_of(self.request)
 
     async def notify(self, method: str, params: JsonObject) -> None:
-        notification = cast(Any, Notification(method=method, params=params))
+        notification = cast(Any, Notification[JsonObject, str](method=method, params=params))
         await self.request.session.send_notification(notification, self.request.request_id)
 
     async def log(self, level: LoggingLevel, data: Json) -> None:
@@ -91,7 +91,9 @@ class Peer:
         return {"resultType": "input_required", "inputRequests": asked, "requestState": state}
 
     async def _request(self, question: Question) -> Json:
-        request = cast(Any, Request(method=question.method, params=question.params))
+        request = cast(
+            Any, Request[JsonObject, str](method=question.method, params=question.params)
+        )
         related = ServerMessageMetadata(related_request_id=self.request.request_id)
         try:
             with anyio.fail_after(ANSWER_SECONDS):

@@ -35,8 +35,8 @@ _LISTS = {
     "resources/templates/list": "resourceTemplates",
     "prompts/list": "prompts",
 }
-# The SDK leaves these out for the revisions, and the methods, that lack them.
 _COMPLETE = {"resultType": "complete"}
+# The SDK leaves these out for the revisions that lack them.
 _UNCACHED = {"ttlMs": 0, "cacheScope": "private"}
 _SHORTEST_KEY = 32
 
@@ -83,9 +83,10 @@ class ToolboxServer(Server[Any]):
         async def handle(request: ServerRequestContext[Any], _: RequestParams) -> JsonObject:
             peer = Peer(request, self.subscriptions.of(request.session).log_level)
             try:
-                return _COMPLETE | await answer(peer, dict(request.params or {}))
+                result = await answer(peer, dict(request.params or {}))
             except ProtocolError as error:
                 raise MCPError(error.code, str(error), error.data) from None
+            return _COMPLETE | result if peer.is_modern else result
 
         self.add_request_handler(method, RequestParams, handle)
 

@@ -10,7 +10,9 @@ mcp::Content act(const ActInput& args, mcp::Context& ctx) {
   using namespace std::string_view_literals;
   switch (args.how) {
     case ActInputHow::kSleep:
+      ++ctx.state.count;
       std::this_thread::sleep_for(std::chrono::duration<double>(args.seconds));
+      --ctx.state.count;
       break;
     case ActInputHow::kWait:
       ++ctx.state.count;

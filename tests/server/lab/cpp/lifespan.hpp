@@ -6,8 +6,8 @@
 namespace lab_mcp {
 
 struct State {
-  State() { std::cout << "opened\n"; }
-  ~State() { std::cout << "closed\n"; }
+  State() { std::cerr << "opened\n"; }
+  ~State() { std::cerr << "closed\n"; }
 
   std::atomic<int> count = 0;
 };

@@ -12,7 +12,9 @@ print("imported")
 def act(args: ActInput, ctx: Context) -> Content:
     match args.how:
         case "sleep":
+            ctx.state.count += 1
             time.sleep(args.seconds)
+            ctx.state.count -= 1
         case "wait":
             ctx.state.count += 1
             while not ctx.cancelled:

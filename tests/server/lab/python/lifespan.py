@@ -1,3 +1,4 @@
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -12,4 +13,4 @@ class State:
 async def lifespan() -> AsyncIterator[State]:
     print("opened")
     yield State()
-    print("closed")
+    print("closed", file=sys.stderr)

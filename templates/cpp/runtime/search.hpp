@@ -1,0 +1,13 @@
+// The four tools of search mode. The generator has built the index; this only adds up.
+#pragma once
+
+#include "toolbox.hpp"
+
+namespace mcp {
+
+Json search_tools(const Toolbox& toolbox, const Json& arguments, Context& context);
+Json describe_tool(const Toolbox& toolbox, const Json& arguments, Context& context);
+Json call_read_tool(const Toolbox& toolbox, const Json& arguments, Context& context);
+Json call_write_tool(const Toolbox& toolbox, const Json& arguments, Context& context);
+
+}  // namespace mcp
