@@ -55,17 +55,35 @@ def api():
 
 
 @pytest.fixture(scope="session")
-def sample(built, language):
-    return lambda name: built(
-        name, language, partial(Project.from_folder, SAMPLES / name, language)
+def built_from(built):
+    return lambda folder, language: built(
+        folder.name, language, partial(Project.from_folder, folder, language)
     )
 
 
 @pytest.fixture(scope="session")
-def lab_in(built):
-    """The project of tests/server/lab, in either language."""
-    folder = ROOT / "tests" / "server" / "lab"
-    return lambda language: built("lab", language, partial(Project.from_folder, folder, language))
+def sample(built_from, language):
+    return lambda name: built_from(SAMPLES / name, language)
+
+
+@pytest.fixture(scope="session")
+def desk(built_from, language):
+    return built_from(ROOT / "tests" / "server" / "desk", language)
+
+
+@pytest.fixture(scope="session")
+def vault_in(built_from):
+    return partial(built_from, ROOT / "tests" / "server" / "vault")
+
+
+@pytest.fixture(scope="session")
+def vault(vault_in, language):
+    return vault_in(language)
+
+
+@pytest.fixture(scope="session")
+def lab_in(built_from):
+    return partial(built_from, ROOT / "tests" / "server" / "lab")
 
 
 @pytest.fixture(scope="session")

@@ -27,6 +27,30 @@ class Lang(StrEnum):
     CPP = "cpp"
 
 
+class Mode(StrEnum):
+    DIRECT = "direct"
+    SEARCH = "search"
+
+
+Include = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="SELECTOR",
+        help="Keep only these: tag:NAME, 'GET /path/**' or a tool's name, with *. Repeatable.",
+    ),
+]
+Exclude = Annotated[
+    list[str] | None, typer.Option(metavar="SELECTOR", help="Leave these out. Repeatable.")
+]
+ReadOnly = Annotated[
+    bool, typer.Option("--read-only", help="Leave out every operation that writes.")
+]
+ModeFlag = Annotated[
+    Mode | None,
+    typer.Option(
+        "--mode", help="List every tool, or four that search. Default: search above 128 tools."
+    ),
+]
 Directory = Annotated[Path, typer.Argument(metavar="[DIR]", help="The project's folder.")]
 Headers = Annotated[
     list[str] | None,
@@ -76,6 +100,10 @@ def new(
         Path | None, typer.Option(metavar="DIR", help="Where to create it. Default: ./NAME")
     ] = None,
     base_url: BaseUrl = "",
+    include: Include = None,
+    exclude: Exclude = None,
+    read_only: ReadOnly = False,
+    mode: ModeFlag = None,
     copy_spec: Annotated[
         bool, typer.Option("--copy-spec", help="Copy the spec's files into the project.")
     ] = False,
@@ -90,7 +118,7 @@ def new(
     from scaffold.cli import inputs
     from scaffold.cli.new import create
     from scaffold.project.generate import Options
-    from scaffold.spec.project_file import Draft
+    from scaffold.spec.draft import Draft, Selection
 
     with explained():
         draft = Draft(
@@ -100,6 +128,7 @@ def new(
             base_url=base_url,
             allow_external_refs=allow_external_refs,
             template=template,
+            selection=Selection(tuple(include or ()), tuple(exclude or ()), read_only, mode or ""),
         )
         options = Options(trust=trust, headers=inputs.headers(header))
         create(out or Path(name), draft, copy_spec, options)
@@ -143,6 +172,10 @@ def inspect(
         bool, typer.Option("--json", help="Print {tools, skipped, warnings} as JSON.")
     ] = False,
     base_url: BaseUrl = "",
+    include: Include = None,
+    exclude: Exclude = None,
+    read_only: ReadOnly = False,
+    mode: ModeFlag = None,
     header: Headers = None,
     allow_external_refs: AllowExternalRefs = False,
 ) -> None:
@@ -150,11 +183,16 @@ def inspect(
     from scaffold.cli import inputs
     from scaffold.cli.inspect import show
     from scaffold.project.generate import Options
-    from scaffold.spec.project_file import Draft
+    from scaffold.spec.draft import Draft, Selection
 
     with explained():
         draft = Draft(
-            "api", "python", inputs.location(source) or Path(), base_url, allow_external_refs
+            "api",
+            "python",
+            inputs.location(source) or Path(),
+            base_url,
+            allow_external_refs,
+            selection=Selection(tuple(include or ()), tuple(exclude or ()), read_only, mode or ""),
         )
         show(draft, Options(headers=inputs.headers(header)), as_json)
 

@@ -6,15 +6,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from scaffold.cli.output import count, progress, say, show_findings
+from scaffold.clients.limits import size_of
 from scaffold.diagnostics import Diagnostic, Findings, bad_input
-from scaffold.model import JsonObject, Server
+from scaffold.model import JsonObject, Server, Tool
 from scaffold.project import generate
 from scaffold.project.folder import Folder
 from scaffold.project.manifest import Manifest, read_manifest
+from scaffold.search import DIRECT_LIMIT, listed_definitions
+from scaffold.spec.draft import Draft, Selection
 from scaffold.spec.library import check_url
-from scaffold.spec.project_file import FILE_NAME, Draft, read_project_file
+from scaffold.spec.project_file import FILE_NAME, read_project_file
 
 _SUMMARY_WIDTH = 60
+_NAME_WIDTH = 40
+_MAX_NAMED = 5
+# A rough figure for JSON, as each model counts in its own way.
+_BYTES_A_TOKEN = 4
 
 
 def show(draft: Draft, options: generate.Options, as_json: bool) -> None:
@@ -22,7 +29,7 @@ def show(draft: Draft, options: generate.Options, as_json: bool) -> None:
     if draft.base_url:
         check_url(draft.base_url, None)
     if isinstance(source, Path) and (source.is_dir() or source.name == FILE_NAME):
-        if draft.base_url or draft.allow_external_refs:
+        if draft.base_url or draft.allow_external_refs or draft.selection != Selection():
             raise bad_input("a project takes its settings from its own file", f"Edit {FILE_NAME}.")
         path = source if source.is_dir() else source.parent
         project, manifest = read_project_file(path), read_manifest(Folder(path))
@@ -39,10 +46,15 @@ def show(draft: Draft, options: generate.Options, as_json: bool) -> None:
         warnings = [_as_json(warning) for warning in findings.warnings]
         print(json.dumps({"tools": tools, "skipped": skipped, "warnings": warnings}, indent=2))
     else:
-        show_findings(findings, in_full=True)
         _show_table(server)
-        tally = f"{count(len(server.tools), 'tool')}, {len(findings.skipped)} skipped"
-        say(f"\n{tally}, {count(len(findings.warnings), 'warning')}.")
+        _show_summary(server, findings)
+        show_findings(findings, in_full=True)
+        if (
+            not project.is_saved
+            and not draft.selection.mode
+            and len(server.operations) > DIRECT_LIMIT
+        ):
+            say("`new` would choose search mode for this; --mode search previews it.")
 
 
 def _as_json(diagnostic: Diagnostic) -> JsonObject:
@@ -55,12 +67,46 @@ def _as_json(diagnostic: Diagnostic) -> JsonObject:
     }
 
 
+def _tokens(definitions: list[JsonObject]) -> int:
+    return sum(map(size_of, definitions)) // _BYTES_A_TOKEN
+
+
 def _show_table(server: Server) -> None:
-    rows = [("TOOL", "CALLS", "DESCRIPTION")]
+    by_tag: dict[str, list[Tool]] = {}
     for tool in server.tools:
-        summary = textwrap.wrap(tool.description.partition("\n")[0], _SUMMARY_WIDTH) or [""]
-        calls = tool.operation.route if tool.operation else "a handler"
-        rows.append((tool.name, calls, summary[0] + " ..." * (len(summary) > 1)))
-    first, second = (min(max(len(row[column]) for row in rows), 50) for column in (0, 1))
-    for name, calls, text in rows:
-        say(f"{name:{first}}  {calls:{second}}  {text}".rstrip())
+        by_tag.setdefault(tool.tags[0] if tool.tags else "", []).append(tool)
+    width = min(max((len(tool.name) for tool in server.tools), default=0), _NAME_WIDTH)
+    for tag, tools in by_tag.items():
+        tokens = _tokens([tool.definition() for tool in tools])
+        say(
+            f"{f'tag:{tag}' if tag else 'No tag'} ({count(len(tools), 'tool')}, ~{tokens:,} tokens)"
+        )
+        for tool in tools:
+            summary = textwrap.wrap(tool.description.partition("\n")[0], _SUMMARY_WIDTH) or [""]
+            calls = tool.operation.route if tool.operation else "(a handler)"
+            text = summary[0] + " ..." * (len(summary) > 1)
+            row = f"  {tool.name:{width}} {_tokens([tool.definition()]):6,}  {calls}"
+            say(row if text in ("", calls) else f"{row}  {text}")
+        say()
+    for resource in server.resources:
+        say(f"Resource {resource.uri}")
+    for prompt in server.prompts:
+        say(f"Prompt {prompt.definition['name']}")
+
+
+def _show_summary(server: Server, findings: Findings) -> None:
+    listed = listed_definitions(server)
+    tally = f"{count(len(server.tools), 'tool')}, {len(findings.skipped)} skipped"
+    say(f"{tally}, {count(len(findings.warnings), 'warning')}.")
+    size = f"{size_of(listed):,} bytes, ~{_tokens(listed):,} tokens"
+    say(f"tools/list has {count(len(listed), 'tool')}: {size}.")
+    heaviest = sorted(listed, key=size_of, reverse=True)[:_MAX_NAMED]
+    say("Heaviest: " + ", ".join(f"{one['name']} (~{_tokens([one]):,})" for one in heaviest))
+    bare = [
+        one.name
+        for one in server.tools
+        if one.description in ("", one.operation and one.operation.route)
+    ]
+    if bare:
+        more = f" and {len(bare) - _MAX_NAMED} more" if bare[_MAX_NAMED:] else ""
+        say(f"No description: {', '.join(bare[:_MAX_NAMED])}{more}")

@@ -14,9 +14,11 @@ from scaffold.project.downloads import SPEC_FOLDER
 from scaffold.project.folder import Folder
 from scaffold.project.manifest import MANIFEST_PATH, read_manifest
 from scaffold.project.plan import Change, Plan
+from scaffold.search import DIRECT_LIMIT
 from scaffold.settings import variables
+from scaffold.spec.draft import Draft
 from scaffold.spec.library import check_url, display_path
-from scaffold.spec.project_file import FILE_NAME, Draft, ProjectFile, check_name
+from scaffold.spec.project_file import FILE_NAME, ProjectFile, check_name
 from scaffold.targets import target_for
 
 
@@ -31,12 +33,19 @@ def create(path: Path, draft: Draft, copy_spec: bool, options: generate.Options)
         raise bad_input(f"{display_path(path)} is a project already", remedy)
 
     with progress() as on_stage:
-        options = replace(options, on_stage=on_stage)
+        options = replace(options, on_stage=on_stage, picks_mode=True)
         reading = generate.read(project, manifest, options, findings)
         own = {}
+        if (
+            is_picked := reading.server.is_search
+            and not draft.selection.mode
+            and len(reading.server.tools) > DIRECT_LIMIT
+        ):
+            draft = replace(draft, selection=replace(draft.selection, mode="search"))
         if copy_spec and isinstance(project.spec, Path):
             own = _copies(reading.library.files)
-            project = replace(draft, spec=path / next(iter(own))).for_folder(path)
+            draft = replace(draft, spec=path / next(iter(own)))
+        project = draft.for_folder(path)
         own[FILE_NAME] = project.content
         plan = generate.plan(project, reading, options, findings)
         _refuse_clashes(folder, plan, own)
@@ -45,6 +54,8 @@ def create(path: Path, draft: Draft, copy_spec: bool, options: generate.Options)
         with folder.locked(lambda: note("Waiting for another run in this folder.")):
             apply(folder, plan)
     show_findings(findings)
+    if is_picked:
+        note(f"There are over {DIRECT_LIMIT} tools, so the project has `mode: search`.")
     _say_what_is_next(project, reading.server)
 
 

@@ -14,7 +14,7 @@ _MAX_MESSAGE_BYTES = 10 * 1024 * 1024
 # Claude's clients put the server's name before a tool's, and models take 64 characters.
 _MAX_QUALIFIED_NAME = 64
 _TOOL_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
-_FEWER = "Use --mode search, or choose fewer with --include, --exclude or --read-only."
+_FEWER = "Use --mode search, --include, --exclude or --read-only, or their keys in a project file."
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
+from scaffold.clients.limits import objections
 from scaffold.diagnostics import Findings
 from scaffold.model import Server
 from scaffold.project import downloads, snapshot
@@ -11,6 +12,7 @@ from scaffold.project.folder import Folder
 from scaffold.project.manifest import Manifest
 from scaffold.project.plan import Plan, make_plan
 from scaffold.render import render
+from scaffold.search import listed_definitions
 from scaffold.spec.library import Library
 from scaffold.spec.load import load_server
 from scaffold.spec.project_file import ProjectFile
@@ -21,6 +23,7 @@ class Options:
     fetch: bool = False
     force: bool = False
     trust: bool = False
+    picks_mode: bool = False
     # For downloads.
     headers: Mapping[str, str] = field(default_factory=dict)
     on_stage: Callable[[str], None] = lambda _: None
@@ -43,7 +46,9 @@ def read(project: ProjectFile, manifest: Manifest, options: Options, findings: F
     if isinstance(spec, str) and "?" in spec:
         remedy = "If it holds a secret, pass that with --header instead."
         findings.warn("the spec's URL has a query, which is stored in the project", remedy)
-    server = load_server(project, library, manifest.names, findings)
+    server = load_server(project, library, manifest.names, findings, options.picks_mode)
+    for objection in objections(project.name, listed_definitions(server)):
+        findings.warn(str(objection), objection.remedy)
     return Reading(folder, manifest, server, library)
 
 

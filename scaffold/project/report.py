@@ -32,7 +32,8 @@ def tool_report(old: list[JsonObject], new: list[JsonObject]) -> Iterator[str]:
 
 def _identity(tool: JsonObject) -> str:
     """What stays when a tool is renamed."""
-    return str(tool.get("route") or (tool.get("description"), tool["inputSchema"]))
+    kind = tool["name"].rpartition(" ")[0]
+    return str(tool.get("route") or (kind, tool.get("description"), tool["inputSchema"]))
 
 
 def _title(tool: JsonObject) -> str:
@@ -55,6 +56,11 @@ def _differences(old: JsonObject, new: JsonObject) -> Iterator[Difference]:
         yield Difference("it is now DESTRUCTIVE: it can overwrite or delete data")
     elif old.get("annotations") != new.get("annotations"):
         yield Difference("its hints changed")
+    if old.get("unlisted") != new.get("unlisted"):
+        is_hidden = bool(new.get("unlisted"))
+        yield Difference(
+            "it is now reached by search" if is_hidden else "it is now listed", is_hidden
+        )
     yield from inputs
     if "outputSchema" in old and "outputSchema" in new:
         yield from compare_schemas(old["outputSchema"], new["outputSchema"], is_output=True)

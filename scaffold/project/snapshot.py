@@ -6,7 +6,7 @@ import jsonschema_rs
 
 from scaffold.catalogue import operation_entry
 from scaffold.files import digest, one_entry_a_line
-from scaffold.model import JsonObject, Server, Tool
+from scaffold.model import Json, JsonObject, Server, Tool
 from scaffold.project.folder import Folder
 
 PATH = ".mcp-scaffold/tools.json"
@@ -23,7 +23,24 @@ _SCHEMA = {
 
 
 def take(server: Server) -> list[JsonObject]:
-    return [tool.definition() | _request(tool) for tool in server.tools]
+    """Resources and prompts stand here as tools do, under names that no tool can have."""
+    listed = {tool.name for tool in server.listed}
+    others = [
+        (f"resource {one.uri}", one.definition, dict[str, Json]()) for one in server.resources
+    ]
+    others += [
+        (f"prompt {one.definition['name']}", one.definition, one.schema) for one in server.prompts
+    ]
+    return [
+        *(
+            tool.definition() | _request(tool) | ({} if tool.name in listed else {"unlisted": True})
+            for tool in server.tools
+        ),
+        *(
+            definition | {"name": name, "inputSchema": schema}
+            for name, definition, schema in others
+        ),
+    ]
 
 
 def _request(tool: Tool) -> JsonObject:

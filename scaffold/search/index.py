@@ -86,7 +86,7 @@ def _words(text: str) -> list[str]:
 
 @cache
 def _term(word: str) -> str:
-    stem = _stem(word.replace(" ", ""))
+    stem: str = _stem(word.replace(" ", ""))
     return _GROUPS.get(stem, stem)
 
 

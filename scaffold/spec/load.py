@@ -8,7 +8,7 @@ from functools import partial
 from scaffold.diagnostics import Findings, bad_input, suggest
 from scaffold.model import Access, Names, Resource, Server, Tool
 from scaffold.naming import snake
-from scaffold.search import SEARCH_TOOLS
+from scaffold.search import DIRECT_LIMIT, SEARCH_TOOLS
 from scaffold.spec import project_file
 from scaffold.spec.access import read_scopes, with_caller_headers
 from scaffold.spec.credentials import Credentials
@@ -21,14 +21,19 @@ from scaffold.spec.routes import encode_base_url
 from scaffold.spec.sources import Sources, open_sources
 from scaffold.spec.tool_file import read_tools
 
-# Claude's clients put the server's name before a tool's, and models take 64 characters.
-_MAX_QUALIFIED_NAME = 64
-
 
 def load_server(
-    project: ProjectFile, library: Library, remembered: Mapping[str, str], findings: Findings
+    project: ProjectFile,
+    library: Library,
+    remembered: Mapping[str, str],
+    findings: Findings,
+    picks_mode: bool = False,
 ) -> Server:
-    """`remembered` holds the tool names of an earlier run, by route. Raises every error at once."""
+    """Raises every error at once.
+
+    `remembered` holds the tool names of an earlier run, by route. With `picks_mode`, a project that
+    names no mode gets search mode when it has too many tools.
+    """
     project_file.check(project, findings)
     if not project.name or not project.name[0].isascii() or not project.name[0].isalnum():
         findings.raise_errors()
@@ -53,6 +58,8 @@ def load_server(
     resources = _read_users_of_operations(sources, library, tools, operations, findings)
     tools += operations.chosen() if operations else []
     internal = operations.only_used() if operations else []
+    if picks_mode and operations and not sources.text("mode") and len(tools) > DIRECT_LIMIT:
+        is_search = not any(tool.name in SEARCH_TOOLS for tool in tools)
     base_url = encode_base_url(sources.text("api", "base_url"))
     if base_url:
         tools, internal = ([_without_server(tool) for tool in some] for some in (tools, internal))
@@ -144,10 +151,3 @@ def _check_as_a_whole(server: Server, source: Node, findings: Findings) -> None:
         variable = server.names.variable("BASE_URL")
         remedy = f"Pass --base-url, set `api.base_url`, or set {variable} for the server."
         findings.warn("the spec gives no absolute URL for the API", remedy, source["servers"])
-    room = _MAX_QUALIFIED_NAME - len(f"mcp__{server.names.project}__")
-    if long := [tool.name for tool in server.listed if len(tool.name) > room]:
-        findings.warn(
-            f"{len(long)} tool name(s) pass {_MAX_QUALIFIED_NAME} characters as clients spell "
-            f"them, such as mcp__{server.names.project}__{long[0]}",
-            "Give the server a shorter name in the client, or rename them in `api.overrides`.",
-        )

@@ -1,4 +1,4 @@
-"""`mcp-scaffold.yaml`: reading it, writing a first one, and changing its `spec`."""
+"""`mcp-scaffold.yaml`: reading it, and changing its `spec`."""
 
 import json
 import os
@@ -23,11 +23,7 @@ FORMAT = 1
 SCHEMA_PATH = ".mcp-scaffold/project.schema.json"
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,49}")
-_HEADING = f"""\
-# yaml-language-server: $schema={SCHEMA_PATH}
-# This file is yours. After changing it, run `mcp-scaffold regenerate`.
-"""
-_STARTER_TOOLS = """\
+STARTER_TOOLS = """\
 tools:
   - name: echo_upper
     description: Return the text in upper case.
@@ -35,11 +31,6 @@ tools:
       text: string
     examples:
       - {arguments: {text: hello mcp}, contains: HELLO MCP}
-"""
-_TOOLS_COMMENT = """\
-# Each tool gets a typed handler for you to write, and each example becomes a test.
-# An argument is a type name, `string[]` or a JSON Schema; it is required unless it has a
-# default or `optional: true`.
 """
 
 
@@ -76,7 +67,7 @@ class ProjectFile:
 
     @property
     def is_starter(self) -> bool:
-        return not self.spec and self.root["tools"].value == yaml.safe_load(_STARTER_TOOLS)["tools"]
+        return not self.spec and self.root["tools"].value == yaml.safe_load(STARTER_TOOLS)["tools"]
 
     def local(self, text: str) -> Path:
         return Path(os.path.normpath(self.folder.resolve() / text.replace("\\", "/")))
@@ -131,39 +122,7 @@ def relative_to(folder: Path, location: str | Path) -> str:
     ).as_posix()
 
 
-@dataclass(frozen=True)
-class Draft:
-    """A first project file, from the flags of a command."""
-
-    name: str
-    language: Language
-    spec: str | Path | None = None
-    base_url: str = ""
-    allow_external_refs: bool = False
-    template: Path | None = None
-
-    def for_folder(self, folder: Path) -> ProjectFile:
-        """Nothing is written."""
-        settings: dict[str, str | bool | None] = {
-            "name": self.name,
-            "lang": self.language,
-            "spec": relative_to(folder, self.spec) if self.spec else None,
-            "allow_external_refs": self.allow_external_refs,
-            "template": relative_to(folder, self.template) if self.template else None,
-        }
-        top = "".join(f"{key}: {_scalar(value)}\n" for key, value in settings.items() if value)
-        sections = [f"{_HEADING}format: {FORMAT}\n{top}"]
-        if self.base_url:
-            sections.append(f"api:\n  base_url: {_scalar(self.base_url)}\n")
-        if self.spec:
-            example = "".join(f"# {line}\n" for line in _STARTER_TOOLS.splitlines())
-            sections.append(f"# Tools of your own can join those of the spec.\n{example}")
-        else:
-            sections.append(_TOOLS_COMMENT + _STARTER_TOOLS)
-        return parse_project_file(folder, "\n".join(sections).encode())
-
-
-def _scalar(value: str | bool) -> str:
+def as_scalar(value: str | bool) -> str:
     if isinstance(value, str) and re.fullmatch(r"[\w./][\w./:-]*\w", value):
         reads_back = parse(value.encode(), "", "").data == value == yaml.safe_load(value)
         if reads_back:
@@ -177,7 +136,7 @@ def with_spec(project: ProjectFile, spec: str) -> ProjectFile:
     text = project.content.decode(encoding)
     mapping = cast(yaml.MappingNode, yaml.compose(text, yaml.BaseLoader))
     pairs = {key.value: (key, value) for key, value in mapping.value}
-    written = json.dumps(spec, ensure_ascii=False) if mapping.flow_style else _scalar(spec)
+    written = json.dumps(spec, ensure_ascii=False) if mapping.flow_style else as_scalar(spec)
     if "spec" in pairs:
         value = pairs["spec"][1]
         start = value.start_mark.index

@@ -9,7 +9,6 @@ from scaffold.diagnostics import Findings, suggest
 from scaffold.model import JsonObject, Security, Tool
 from scaffold.naming import snake
 from scaffold.spec.access import read_scopes
-from scaffold.spec.arguments import ARGUMENT_NAME
 from scaffold.spec.document import Node
 from scaffold.spec.examples import read_examples
 from scaffold.spec.http_tool import read_http_tool
@@ -64,7 +63,6 @@ class _ToolReader:
         )
         if isinstance(entry["http"].value, dict):
             tool = read_http_tool(entry, tool, arguments, security, self._findings)
-        self._warn_of_refusals(tool.input_schema)
         if len(self._findings.errors) > errors_before:
             return tool
         self._check_defaults(arguments)
@@ -123,17 +121,6 @@ class _ToolReader:
             message = "this tool's schema is too deep or circular to be checked in full"
             self._findings.warn(message, "Flatten its innermost levels.", self._entry)
         return {"type": "object", "properties": {}} | bundled.schema
-
-    def _warn_of_refusals(self, schema: JsonObject) -> None:
-        source = self._entry["input"] or self._entry["inputSchema"]["properties"]
-        for name in schema["properties"]:
-            if not ARGUMENT_NAME.fullmatch(name):
-                message = f"some clients refuse an argument named `{name}`"
-                remedy = "Use up to 64 ASCII letters, digits, `_`, `-` and `.`."
-                self._findings.warn(message, remedy, source[name])
-        if schema.keys() & {"oneOf", "anyOf", "allOf"}:
-            message = "some clients drop a tool with alternatives at the root of its input"
-            self._findings.warn(message, "Move them into one argument.", self._entry["inputSchema"])
 
     def _check_defaults(self, arguments: Schema) -> None:
         source = self._entry["input"] or self._entry["inputSchema"]["properties"]

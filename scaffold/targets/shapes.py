@@ -87,7 +87,9 @@ def signatures(handlers: Iterable[Handler]) -> list[Signature]:
     for handler, input_name, output_name in roots:
         records: list[Record] = []
         choices: list[Choice] = []
-        takes = _Reader(handler.input_schema, input_name, names, records, choices).read()
+        takes = _Reader(
+            handler.input_schema, input_name, names, records, choices, not handler.wraps
+        ).read()
         returns = None
         if handler.output_schema:
             returns = _Reader(handler.output_schema, output_name, names, records, choices).read()
@@ -117,6 +119,8 @@ class _Reader:
     names: _TypeNames
     records: list[Record]
     choices: list[Choice]
+    # An API's defaults are the API's to fill in.
+    has_defaults: bool = True
     _defined: dict[str, Shape] = field(default_factory=dict)
 
     def read(self) -> Record:
@@ -179,7 +183,7 @@ class _Reader:
             stem = "".join(filter(str.isascii, pascal(name))) or f"Field{short_hash(name)}"
             shape = self._shape(member, record.name + stem)
             description = member.get("description") or member.get("title", "")
-            default = None if name in required else member.get("default")
+            default = None if name in required or not self.has_defaults else member.get("default")
             record.members.append(Member(name, shape, description, name in required, default))
         self.records.append(record)
         return record

@@ -120,7 +120,8 @@ actions:
 
 
 def test_markup_is_trimmed(tmp_path):
-    text = "<p>Get a <a href='x'>pet</a> &amp; its <code>id</code>.</p>\n\n> [!NOTE]\n> See **the** [docs](http://a/b_(c)) ![x](y)for <owner>/**."
+    text = "<p>Get a <a href='x'>pet</a> &amp; its <code>id</code>.</p>"
+    text += "\n\n> [!NOTE]\n> See **the** [docs](http://a/b_(c)) ![x](y)for <owner>/**."
     spec = save(tmp_path / "api.json", openapi({"/a": {"get": {"description": text}}}))
     assert (
         tools_of(spec)["get_a"]["description"]

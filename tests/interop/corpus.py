@@ -16,9 +16,9 @@ import jsonschema_rs
 
 from scaffold.catalogue import catalogue
 from scaffold.diagnostics import Findings, InputError
+from scaffold.spec.draft import Draft
 from scaffold.spec.library import Library
 from scaffold.spec.load import load_server
-from scaffold.spec.project_file import Draft
 
 METHODS = {"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
 TARGET = 0.995

@@ -28,7 +28,7 @@ def test_a_fixed_sample_of_the_corpus(source, step):
 @pytest.mark.parametrize("name", LARGE)
 def test_the_official_clients_accept_a_large_api(name, language, tmp_path, api):
     spec, operations, tool, arguments, line = LARGE[name]
-    project = Project.create(tmp_path, name, language, "--spec", spec)
+    project = Project.create(tmp_path, name, language, "--spec", spec, "--mode", "direct")
     project.build()
     settings = {"BASE_URL": api.url, "BEARER_AUTH": "made-up"}
     assert not official_call(project, tool, arguments, **settings).is_error

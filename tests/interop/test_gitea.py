@@ -13,7 +13,7 @@ CONTENT = bytes(range(256)) * 40 + b"\r\n--"
 
 def test_a_whole_job(gitea, language, tmp_path):
     spec = f"{gitea.url}/swagger.v1.json"
-    project = Project.create(tmp_path, "gitea", language, "--spec", spec)
+    project = Project.create(tmp_path, "gitea", language, "--spec", spec, "--mode", "direct")
     project.build()
     project.run_tests()
     base_url, repo = f"{gitea.url}/api/v1", {"owner": gitea.user, "repo": language}

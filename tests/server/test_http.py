@@ -215,6 +215,7 @@ def test_sigterm_drains(lab):
 
 @pytest.mark.parametrize("language", ["python"], indirect=True)
 def test_the_app_can_be_mounted(lab):
+    request = modern("tools/call", name="mirror", arguments={"text": "mounted"})
     program = f"""
 from starlette.applications import Starlette
 from starlette.routing import Mount
@@ -222,8 +223,9 @@ from starlette.testclient import TestClient
 from lab_mcp.generated.app import create_app
 
 app = create_app()
-with TestClient(Starlette(routes=[Mount("/a", app)], lifespan=app.lifespan), "http://localhost") as client:
-    print(client.post("/a/mcp", **{modern("tools/call", name="mirror", arguments={"text": "mounted"})}).text)
+outer = Starlette(routes=[Mount("/a", app)], lifespan=app.lifespan)
+with TestClient(outer, "http://localhost") as client:
+    print(client.post("/a/mcp", **{request}).text)
 """
     assert '"structuredContent":{"text":"mounted"}' in run(
         sys.executable, "-c", program, env=lab.environment()

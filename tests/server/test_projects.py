@@ -58,9 +58,11 @@ def test_awkward_names_pass_the_linters(lab):
 
 
 @pytest.mark.parametrize("language", ["cpp"], indirect=True)
-def test_clang_tidy(lab, sample):
-    lab.tidy()
-    sample("library").tidy()
+def test_clang_tidy(lab, desk, vault):
+    """Between them, these have all of the runtime."""
+    desk.tidy()
+    lab.tidy("conversions", "handlers", "patterns")
+    vault.tidy("mcp_program", "search")
 
 
 def test_an_unwritten_handler_is_skipped_and_never_passed(lab):

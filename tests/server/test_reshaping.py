@@ -38,7 +38,8 @@ def test_a_missing_variable_is_named(desk, api):
     ("reply", "kept"),
     [
         (
-            '{"x": "]}\\\\", "items": [{"owner": {"id": 1, "name": "天"}, "id": 1.10}, null], "total": 1e400}',
+            '{"x": "]}\\\\", "items": [{"owner": {"id": 1, "name": "天"}, "id": 1.10}, null],'
+            ' "total": 1e400}',
             '{"items":[{"owner":{"name":"天"},"id":1.10},null],"total":1e400}',
         ),
         (

@@ -61,9 +61,14 @@ class Project:
 
     @classmethod
     def from_folder(cls, folder, language, parent):
-        """The folder has one spec, and any handlers in a folder named after their language."""
-        (spec,) = folder.glob("*.yaml")
-        return cls.create(parent, folder.name, language, "--spec", spec).add_handlers(folder)
+        """The folder has a spec, any settings to append, and a folder of handlers by language."""
+        (spec,) = (path for path in folder.glob("*.yaml") if path.name != "settings.yaml")
+        project = cls.create(parent, folder.name, language, "--spec", spec)
+        if (folder / "settings.yaml").exists():
+            with (project.path / "mcp-scaffold.yaml").open("ab") as settings:
+                settings.write((folder / "settings.yaml").read_bytes())
+            project.regenerate()
+        return project.add_handlers(folder)
 
     @property
     def names(self):
@@ -122,11 +127,13 @@ class Project:
             sources = [p for top in ("src", "tests") for p in (self.path / top).rglob("*.[ch]pp")]
             run(TOOLS / "clang-format", "--dry-run", "--Werror", *sources)
 
-    def tidy(self):
+    def tidy(self, *only):
+        """`only` are parts of the paths to check."""
         units = json.loads((self.path / "build" / "compile_commands.json").read_bytes())
         # CMake's unity files include sources.
         flags = ("-p", "build", "--quiet", "--checks=-bugprone-suspicious-include")
-        run(TOOLS / "clang-tidy", *flags, *(unit["file"] for unit in units), cwd=self.path)
+        files = [one["file"] for one in units if any(part in one["file"] for part in only or [""])]
+        run(TOOLS / "clang-tidy", *flags, *files, cwd=self.path)
 
     def check_types(self, status=0):
         cache = ROOT / ".cache" / f"mypy-{os.environ.get('PYTEST_XDIST_WORKER', '')}"
