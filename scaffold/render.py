@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from scaffold import house
-from scaffold.clients import CLIENTS, Launch
+from scaffold.clients.dialects import CLIENTS, Local
 from scaffold.common.cases import write_cases
 from scaffold.common.reference import write_reference
 from scaffold.diagnostics import Findings
@@ -39,7 +39,15 @@ def render(
         "is_starter": project.is_starter,
         "prefix": server.names.variable(""),
         "has_oauth": server.access.has_oauth,
-        "clients": [{k: v for k, v in vars(one).items() if k != "write"} for one in CLIENTS],
+        "clients": [
+            {
+                "key": one.key,
+                "title": one.title,
+                "snippet": one.snippet,
+                "passes_variables": one.passes_variables,
+            }
+            for one in CLIENTS.values()
+        ],
     }
     with tempfile.TemporaryDirectory(prefix="mcp-scaffold-") as scratch:
         staging = Path(scratch, "project", project.name)
@@ -100,12 +108,15 @@ def _public_variables(project: ProjectFile, server: Server, target: Target) -> J
 
 def _data_files(server: Server, target: Target) -> dict[str, str]:
     needed = [variable.name for variable in variables(server) if variable.is_needed]
-    launch = Launch(server.names.project, target.layout.executable, needed)
+    launch = Local(f"/absolute/path/to/this/project/{target.layout.executable}", needed)
     return {
         "TOOLS.md": write_reference(server, target.handler_path),
         "tests/generated/cases.json": one_entry_a_line(write_cases(server)),
         SCHEMA_PATH: SCHEMA_FILE.read_text(encoding="utf-8"),
-        **{f"clients/{client.snippet}": client.write(launch) for client in CLIENTS},
+        **{
+            f"clients/{client.snippet}": client.text(server.names.project, client.entry(launch))
+            for client in CLIENTS.values()
+        },
     }
 
 

@@ -9,6 +9,19 @@ from typing import Annotated
 import typer
 
 from scaffold import __version__
+from scaffold.cli.flags import (
+    AllowExternalRefs,
+    BaseUrl,
+    Directory,
+    Exclude,
+    Headers,
+    Include,
+    Lang,
+    ModeFlag,
+    ReadOnly,
+    Scope,
+    Trust,
+)
 from scaffold.cli.output import explained
 
 app = typer.Typer(
@@ -20,54 +33,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-
-class Lang(StrEnum):
-    PYTHON = "python"
-    CPP = "cpp"
-
-
-class Mode(StrEnum):
-    DIRECT = "direct"
-    SEARCH = "search"
-
-
-Include = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="SELECTOR",
-        help="Keep only these: tag:NAME, 'GET /path/**' or a tool's name, with *. Repeatable.",
-    ),
-]
-Exclude = Annotated[
-    list[str] | None, typer.Option(metavar="SELECTOR", help="Leave these out. Repeatable.")
-]
-ReadOnly = Annotated[
-    bool, typer.Option("--read-only", help="Leave out every operation that writes.")
-]
-ModeFlag = Annotated[
-    Mode | None,
-    typer.Option(
-        "--mode", help="List every tool, or four that search. Default: search above 128 tools."
-    ),
-]
-Directory = Annotated[Path, typer.Argument(metavar="[DIR]", help="The project's folder.")]
-Headers = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--header",
-        metavar="'NAME: VALUE'",
-        help="Send this when downloading the spec. It is never stored. Repeatable.",
-    ),
-]
-BaseUrl = Annotated[
-    str, typer.Option(metavar="URL", help="The API's URL, in place of the document's.")
-]
-AllowExternalRefs = Annotated[
-    bool,
-    typer.Option("--allow-external-refs", help="Follow $refs to absolute paths and other origins."),
-]
-Trust = Annotated[bool, typer.Option("--trust", help="Run the house template's tasks.")]
 
 
 def _show_version(wanted: bool) -> None:
@@ -204,6 +169,88 @@ def test(directory: Directory = Path()) -> None:
 
     with explained():
         build_and_test(directory)
+
+
+@app.command()
+def call(
+    directory: Annotated[Path, typer.Argument(metavar="DIR", help="The project's folder.")],
+    tool: Annotated[str, typer.Argument(metavar="TOOL", help="The tool's name.")],
+    pairs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME=VALUE]...", help="Arguments, typed by the tool's schema."),
+    ] = None,
+    args: Annotated[str, typer.Option(metavar="JSON", help="Arguments, as an object.")] = "",
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Show the raw messages on stderr.")
+    ] = False,
+) -> None:
+    """Build a project if it is stale, call one tool, and print the result."""
+    from scaffold.cli.call import call_tool
+
+    with explained():
+        raise typer.Exit(call_tool(directory, tool, pairs or [], args, trace))
+
+
+@app.command()
+def config(
+    client: Annotated[
+        str,
+        typer.Argument(
+            metavar="CLIENT",
+            help="codex, claude-desktop, claude-code, cursor, vscode, cline, gemini or trae.",
+        ),
+    ],
+    directory: Directory = Path(),
+    url: Annotated[
+        str, typer.Option("--url", metavar="URL", help="The server runs there, not here.")
+    ] = "",
+    install: Annotated[
+        bool, typer.Option("--install", help="Merge it into the client's file.")
+    ] = False,
+    scope: Annotated[
+        Scope, typer.Option(help="The user's file, or the one of the current folder.")
+    ] = Scope.USER,
+    file: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Merge it into this file.")
+    ] = None,
+) -> None:
+    """Print a project's entry for a client, or install it."""
+    from scaffold.cli.config import configure
+
+    with explained():
+        configure(client, directory, url, install, scope is Scope.PROJECT, file)
+
+
+@app.command()
+def doctor(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[DIR | -- COMMAND...]", help="A project, or any server's command."),
+    ] = None,
+    url: Annotated[
+        str, typer.Option("--url", metavar="URL", help="A server that is running.")
+    ] = "",
+    header: Annotated[
+        list[str] | None,
+        typer.Option(metavar="'NAME: VALUE'", help="Send this to the URL. Repeatable."),
+    ] = None,
+    config: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Start each server of a client's config file."),
+    ] = None,
+    timeout: Annotated[
+        float,
+        typer.Option(metavar="SECONDS", min=0.1, max=3600, help="How long to wait for an answer."),
+    ] = 15,
+    as_json: Annotated[bool, typer.Option("--json", help="Print {servers} as JSON.")] = False,
+) -> None:
+    """Say why an MCP server, or a client's entry for one, does not work. It calls no tool."""
+    from scaffold.cli import inputs
+    from scaffold.cli.doctor import choose_patients, examine
+
+    with explained():
+        patients = choose_patients(words or [], url, inputs.headers(header), config)
+        raise typer.Exit(examine(patients, timeout, as_json))
 
 
 def main() -> None:

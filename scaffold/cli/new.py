@@ -94,9 +94,14 @@ def _say_what_is_next(project: ProjectFile, server: Server) -> None:
         say(f"  and {count(len(server.handlers) - 5, 'more handler')} beside them")
     say(f"  {folder.display(FILE_NAME)}  (tools and settings)")
     say("\nNext:")
-    say(f"  mcp-scaffold test {shown}        # build it and test it")
-    say(f"  mcp-scaffold regenerate {shown}  # after changing the spec")
-    say(f"\nTo connect a client, see {folder.display('clients/README.md')}.")
+    steps = {
+        f"test {shown}": "build it and test it",
+        **({f"call {shown} echo_upper text=hello": "call a tool"} if project.is_starter else {}),
+        f"config claude-code {shown} --install": "or codex, cursor, vscode, ...",
+        f"regenerate {shown}": "after changing the spec",
+    }
+    for command, purpose in steps.items():
+        say(f"  mcp-scaffold {command:{max(map(len, steps))}}  # {purpose}")
 
 
 def _repository(folder: Path) -> Path:

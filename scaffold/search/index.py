@@ -86,8 +86,8 @@ def _words(text: str) -> list[str]:
 
 @cache
 def _term(word: str) -> str:
-    stem: str = _stem(word.replace(" ", ""))
-    return _GROUPS.get(stem, stem)
+    stem = _stem(word.replace(" ", ""))
+    return str(_GROUPS.get(stem, stem))
 
 
 def _operation(tool: Tool) -> Operation:

@@ -49,7 +49,7 @@ def test_snippets_parse_and_pass_secrets_on_by_name(sample):
         (servers,) = (tomllib if path.suffix == ".toml" else json).loads(path.read_text()).values()
         entry = servers["library"]
         assert entry["command"].endswith(project.layout.executable)
-        assert "envFile" in entry or "LIBRARY_TOKEN" in (entry.get("env") or entry["env_vars"])
+        assert "LIBRARY_TOKEN" in (entry.get("env") or entry["env_vars"])
     assert yaml.safe_load((project.path / ".github/workflows/ci.yml").read_bytes())["jobs"]
 
 

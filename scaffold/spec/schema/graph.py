@@ -85,9 +85,9 @@ def subschemas(keywords: JsonObject, kind: type) -> Iterator[tuple[str, Any]]:
     """Each direct subschema of type `kind`, with the keyword that holds it."""
     for keyword, value in keywords.items():
         if keyword in SCHEMA_MAPS or keyword == "$defs":
-            held = value.values()
+            held = list(value.values()) if isinstance(value, dict) else []
         elif keyword in SCHEMA_LISTS:
-            held = value
+            held = value if isinstance(value, list) else []
         elif keyword in ONE_SCHEMA or keyword in CONDITION:
             held = [value]
         else:

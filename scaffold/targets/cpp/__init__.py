@@ -57,7 +57,9 @@ class CppTarget(Target):
         )
 
     def build_steps(self, folder: Path) -> Iterator[Step]:
-        yield Step("Configuring", ["cmake", "-S", ".", "-B", "build"])
+        # The build configures again by itself when it has to.
+        if not (folder / "build" / "cmake_install.cmake").exists():
+            yield Step("Configuring", ["cmake", "-S", ".", "-B", "build"])
         jobs = ["--parallel", str(os.cpu_count() or 1)]
         yield Step("Building", ["cmake", "--build", "build", "--config", "Release", *jobs])
 
@@ -66,4 +68,4 @@ class CppTarget(Target):
         return Step("Running the tests", ["ctest", "--test-dir", "build", *options])
 
     def server_command(self, folder: Path) -> list[str]:
-        return [str(folder / self.layout.executable)]
+        return [str(folder / self.layout.executable) + ".exe" * (os.name == "nt")]

@@ -64,4 +64,6 @@ class PythonTarget(Target):
 
 
 def _in_venv(folder: Path, program: str) -> str:
-    return str(folder / ".venv" / ("Scripts" if os.name == "nt" else "bin") / program)
+    return str(
+        folder / ".venv" / (f"Scripts/{program}.exe" if os.name == "nt" else f"bin/{program}")
+    )

@@ -1,0 +1,87 @@
+"""A project's server, built: what `test`, `call`, `config` and `doctor` start from."""
+
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+
+from scaffold.cli.output import note
+from scaffold.diagnostics import Diagnostic, ExplainedError, Findings, RefusalError, bad_input
+from scaffold.model import Names, Server
+from scaffold.probe.faults import FaultError, shortened
+from scaffold.probe.session import RemoteError, Session
+from scaffold.probe.stdio import StdioLink
+from scaffold.project import generate, snapshot
+from scaffold.project.folder import Folder
+from scaffold.project.manifest import read_manifest
+from scaffold.spec import project_file
+from scaffold.targets import target_for
+from scaffold.targets.target import Step
+
+_CALL_SECONDS = 600
+
+
+class Built:
+    def __init__(self, path: Path) -> None:
+        self.project, self.folder, findings = (
+            project_file.read_project_file(path),
+            Folder(path),
+            Findings(),
+        )
+        project_file.check(self.project, findings)
+        findings.raise_errors()
+        self.target = target_for(self.project.language, Names(self.project.name))
+        self.command = self.target.server_command(self.folder.path)
+
+    @cached_property
+    def server(self) -> Server | None:
+        """A project builds without its spec, so the lack of one is no reason to fail."""
+        with suppress(ExplainedError):
+            manifest, spec = read_manifest(self.folder), self.project.spec
+            if not isinstance(spec, str) or spec in manifest.downloads:
+                return generate.read(self.project, manifest, generate.Options(), Findings()).server
+        return None
+
+    def build(self, is_quiet: bool = True) -> None:
+        """Does only what is out of date."""
+        if self.folder.read(self.target.layout.build_file) is None:
+            missing = self.folder.display(self.target.layout.build_file)
+            raise bad_input(
+                f"there is no {missing}", "Restore it, or run `mcp-scaffold regenerate`."
+            )
+        is_first = not os.path.exists(self.command[0])
+        for step in self.target.build_steps(self.folder.path):
+            if is_first or not is_quiet:
+                note(step.purpose)
+            self.run(step, subprocess.PIPE if is_quiet else sys.stderr.fileno())
+        if self.server and snapshot.take(self.server) != snapshot.read(self.folder):
+            note("The spec has changed since this was generated: run `mcp-scaffold regenerate`.")
+
+    def run(self, step: Step, output: int | None = None) -> None:
+        try:
+            errors = subprocess.STDOUT if output == subprocess.PIPE else None
+            run = subprocess.run(
+                step.command, cwd=self.folder.path, stdout=output, stderr=errors, check=False
+            )
+        except FileNotFoundError:
+            raise bad_input(
+                f"{step.command[0]} is not installed", "Install it, and try again."
+            ) from None
+        if run.returncode:
+            note((run.stdout or b"").decode(errors="replace"))
+            remedy = f"Its output is above. It ran in {self.folder.display('')}: {shlex.join(step.command)}"
+            raise RefusalError(Diagnostic(f"this step failed: {step.purpose}", remedy))
+
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        """The server's log goes to stderr."""
+        try:
+            with StdioLink(self.command, os.environ, shows_log=True) as link:
+                yield Session(link, _CALL_SECONDS)
+        except (FaultError, RemoteError) as error:
+            remedy = "Its own messages, if any, are above. `mcp-scaffold doctor` says more."
+            raise RefusalError(Diagnostic(shortened(str(error)), remedy)) from None

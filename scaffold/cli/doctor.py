@@ -1,0 +1,107 @@
+"""`doctor`: examines servers, and reports each fault's cause, evidence and remedy."""
+
+import json
+import os
+import signal
+import sys
+import textwrap
+from pathlib import Path
+
+from scaffold.cli.built import Built
+from scaffold.cli.output import count, note, say
+from scaffold.diagnostics import InputError, bad_input
+from scaffold.doctor.examination import Examination
+from scaffold.doctor.patients import Patient, from_config, unset_variable
+from scaffold.doctor.redaction import redact
+from scaffold.model import JsonObject
+from scaffold.probe.faults import Fault, shortened
+from scaffold.settings import variables
+from scaffold.spec.download import is_url
+from scaffold.spec.library import check_url
+
+
+def choose_patients(
+    words: list[str], url: str, headers: dict[str, str], config: Path | None
+) -> list[Patient]:
+    if len([one for one in (words, url, config) if one]) > 1:
+        raise bad_input(
+            "there is more than one thing to examine", "Give DIR, --url, --config or -- COMMAND."
+        )
+    if config:
+        return from_config(config)
+    if url := url or "".join(filter(is_url, words[:1])):
+        check_url(url, None)
+        return [Patient("server", url=url, headers=headers)]
+    if words[1:] or (words and not os.path.isdir(words[0])):
+        return [Patient("server", words)]
+    built = Built(Path(*words))
+    built.build()
+    needed = [one.name for one in variables(built.server) if one.is_needed] if built.server else []
+    # Some of them may be alternatives.
+    faults = [unset_variable(name, is_warning=True) for name in needed if not os.environ.get(name)]
+    return [Patient(built.project.name, built.command, faults=faults)]
+
+
+def examine(patients: list[Patient], timeout: float, as_json: bool) -> int:
+    """Returns the exit status."""
+    # The server is in a session of its own, so only an orderly exit ends it.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    reports = []
+    for patient in patients:
+        note(
+            redact(
+                f"{patient.name}: {'connecting to' if patient.url else 'starting'} {patient.target}",
+                patient,
+            )
+        )
+        reports.append(_report(patient, timeout))
+        if not as_json:
+            _show(reports[-1])
+    if as_json:
+        print(json.dumps({"servers": reports}, indent=2))
+    return int(not all(report["ok"] for report in reports))
+
+
+def _report(patient: Patient, timeout: float) -> JsonObject:
+    examination = Examination(patient, timeout)
+    try:
+        if patient.url:
+            check_url(patient.url, None)
+        examination.run()
+    except InputError as error:
+        patient.faults.append(
+            Fault("bad-url", str(error), patient.url, error.diagnostics[0].remedy)
+        )
+    faults = [
+        {"code": fault.code, "severity": "warning" if fault.is_warning else "error"}
+        | {
+            key: shortened(redact(getattr(fault, key), patient))
+            for key in ("cause", "evidence", "remedy")
+        }
+        for fault in examination.faults
+    ]
+    return {
+        "name": patient.name,
+        "target": redact(patient.target, patient),
+        "ok": all(fault.is_warning for fault in examination.faults),
+        "revisions": examination.revisions,
+        "start_seconds": examination.start_seconds and round(examination.start_seconds, 3),
+        "counts": examination.counts,
+        "faults": faults,
+    }
+
+
+def _show(report: JsonObject) -> None:
+    for fault in report["faults"]:
+        say(f"{fault['severity']}: {fault['cause']} [{fault['code']}]")
+        say(textwrap.indent(fault["evidence"], "    | "))
+        say(f"  {fault['remedy']}")
+    facts = [count(number, kind.removesuffix("s")) for kind, number in report["counts"].items()]
+    if report["revisions"]:
+        facts += [
+            " and ".join(report["revisions"]),
+            f"first answer in {report['start_seconds']:.2f} s",
+        ]
+    say(
+        f"{report['name']} {'works' if report['ok'] else 'has faults'}{': ' * bool(facts)}{', '.join(facts)}."
+    )

@@ -1,0 +1,205 @@
+"""Opens a server in both eras, and lists what it has. It calls no tool."""
+
+import json
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlsplit
+
+from scaffold.clients.limits import objections
+from scaffold.doctor.patients import Patient
+from scaffold.model import JsonObject
+from scaffold.probe.faults import Fault, FaultError
+from scaffold.probe.http import HttpLink, SseLink
+from scaffold.probe.link import Link
+from scaffold.probe.session import MODERN_REVISION, RemoteError, Session
+from scaffold.probe.stdio import StdioLink
+
+# Half of what Codex allows, so that a busier machine still makes it.
+_SLOW_START_SECONDS = 5
+_METHOD_NOT_FOUND = -32601
+_TRANSPORTS = {"http": "Streamable HTTP", "sse": "the older SSE transport"}
+
+
+@dataclass
+class Examination:
+    patient: Patient
+    timeout: float
+    revisions: list[str] = field(default_factory=list)
+    counts: dict[str, int] = field(default_factory=dict)
+    start_seconds: float | None = None
+    _found: dict[str, Fault] = field(default_factory=dict)
+    _refusals: list[str] = field(default_factory=list)
+
+    @property
+    def faults(self) -> list[Fault]:
+        return list(dict.fromkeys((*self.patient.faults, *self._found.values())))
+
+    def run(self) -> None:
+        try:
+            self._visit_older()
+            # An older server may ignore the request, and has shown how long it takes to answer.
+            patience = (
+                self.timeout
+                if self.start_seconds is None
+                else min(self.timeout, 2 * self.start_seconds + 2)
+            )
+            with suppress(FaultError):
+                if self.patient.transport != "sse":
+                    self._visit(is_modern=True, patience=patience)
+        except FaultError as error:
+            self._found["last"] = error.fault
+            return
+        if not self.revisions:
+            remedy = f"Clients know the revisions from 2024-11-05 to {MODERN_REVISION}. Update the server's SDK."
+            self._add(
+                Fault(
+                    "no-revision",
+                    "the server accepts no revision that clients know",
+                    "\n".join(self._refusals),
+                    remedy,
+                )
+            )
+        if (self.start_seconds or 0) > _SLOW_START_SECONDS:
+            remedy = "Put off slow work until a call needs it. Codex waits 10 s, or `startup_timeout_sec`."
+            self._add(
+                Fault(
+                    "slow-start",
+                    "the server is slow to start",
+                    f"{self.start_seconds:.1f} s",
+                    remedy,
+                    True,
+                )
+            )
+
+    def _visit_older(self) -> None:
+        try:
+            self._visit(is_modern=False, patience=self.timeout)
+        except FaultError as error:
+            if (
+                error.fault.code != "not-mcp"
+                or self.revisions
+                or not (right := self._find_right_way())
+            ):
+                raise
+            if right.url != self.patient.url:
+                remedy = f"Use {right.url}, with {_TRANSPORTS[right.transport]}."
+                raise FaultError(
+                    "wrong-path", "the server is at another path", error.fault.evidence, remedy
+                ) from None
+            # With no transport named, most clients fall back to the older one.
+            cause, remedy = (
+                f"this URL speaks {_TRANSPORTS[right.transport]}",
+                f'Set the entry\'s type to "{right.transport}".',
+            )
+            self._add(
+                Fault(
+                    "wrong-transport",
+                    cause,
+                    error.fault.evidence,
+                    remedy,
+                    not self.patient.transport,
+                )
+            )
+            self.patient = right
+            self._visit(is_modern=False, patience=self.timeout)
+
+    def _find_right_way(self) -> Patient | None:
+        """Tries the usual paths, on the same origin only."""
+        url = urlsplit(self.patient.url)
+        stem = url.path.rstrip("/").removesuffix("/mcp").removesuffix("/sse")
+        paths = (f"{stem}/mcp", f"{stem}/sse", "/mcp", "/sse")
+        ways = [(url.path, "http" if self.patient.transport == "sse" else "sse")]
+        ways += [(path, "sse" if path.endswith("sse") else "http") for path in paths]
+        patience = min(self.timeout, 2)
+        for path, transport in dict.fromkeys(ways):
+            other = replace(self.patient, url=url._replace(path=path).geturl(), transport=transport)
+            with suppress(FaultError, RemoteError), _open(other, patience) as link:
+                Session(link, patience).initialize()
+                return other
+        return None
+
+    def _visit(self, is_modern: bool, patience: float) -> None:
+        started = time.monotonic()
+        with _open(self.patient, self.timeout) as link:
+            session = Session(link, patience, self._found)
+            try:
+                introduction = session.discover() if is_modern else session.initialize()
+                self.start_seconds = self.start_seconds or time.monotonic() - started
+                self.revisions.append(session.revision)
+                session.timeout = self.timeout
+                self._check_capabilities(session, introduction)
+            except RemoteError as error:
+                self._refusals.append(str(error))
+            finally:
+                session.note_unfinished_output()
+
+    def _check_capabilities(self, session: Session, introduction: JsonObject) -> None:
+        offered = introduction.get("capabilities")
+        if not isinstance(offered, dict) or not (
+            session.revision == MODERN_REVISION or "serverInfo" in introduction
+        ):
+            remedy = "Return `protocolVersion`, `capabilities` and `serverInfo`."
+            self._add(
+                Fault(
+                    "malformed",
+                    "the server's introduction is incomplete",
+                    json.dumps(introduction),
+                    remedy,
+                )
+            )
+            return
+        for kind in (one for one in ("tools", "resources", "prompts", "logging") if one in offered):
+            try:
+                self._check_capability(session, kind)
+            except RemoteError as error:
+                if error.code == _METHOD_NOT_FOUND:
+                    self._add(
+                        Fault(
+                            "missing-method",
+                            f"the server declares `{kind}`, and does not serve it",
+                            str(error),
+                            "Serve it, or do not declare it.",
+                        )
+                    )
+                else:
+                    self._add(
+                        Fault(
+                            "request-failed",
+                            f"a request for `{kind}` failed",
+                            str(error),
+                            "See the server's log.",
+                        )
+                    )
+            except FaultError as error:
+                self._add(error.fault)
+                return
+
+    def _check_capability(self, session: Session, kind: str) -> None:
+        if kind != "logging":
+            entries = session.list_all(kind)
+            self.counts[kind] = len(entries)
+            for one in objections(self.patient.name, entries) if kind == "tools" else ():
+                evidence = ", ".join(one.tools[:10]) or f"{len(entries)} tools"
+                self._add(
+                    Fault(
+                        "client-limit",
+                        f"{one.clients}: {one.problem}",
+                        evidence,
+                        one.remedy,
+                        one.clients != "Every client",
+                    )
+                )
+        elif session.revision != MODERN_REVISION:
+            session.request("logging/setLevel", {"level": "info"})
+
+    def _add(self, fault: Fault) -> None:
+        self._found.setdefault(fault.cause, fault)
+
+
+def _open(patient: Patient, timeout: float) -> Link:
+    if not patient.url:
+        return StdioLink(patient.command, patient.environment, patient.cwd)
+    return (SseLink if patient.transport == "sse" else HttpLink)(
+        patient.url, patient.headers, timeout
+    )

@@ -1,0 +1,44 @@
+"""Keeps secrets out of a report."""
+
+import json
+import os
+import re
+from itertools import pairwise
+from urllib.parse import parse_qsl, quote, urlsplit
+
+from scaffold.doctor.patients import Patient
+
+_SECRET_NAME = re.compile(r"(?i)token|key|secret|passw|credential|auth")
+_URL_PASSWORD = re.compile(r"(://[^/:@\s]*:)[^@\s]+@")
+# Replacing anything shorter would garble ordinary words.
+_SHORTEST_HIDDEN = 6
+
+
+def redact(text: str, patient: Patient) -> str:
+    for secret in sorted(_secrets_of(patient), key=len, reverse=True):
+        text = text.replace(secret, "[redacted]")
+    return _URL_PASSWORD.sub(r"\1[redacted]@", text)
+
+
+def _secrets_of(patient: Patient) -> set[str]:
+    named = [*os.environ.items(), *patient.environment.items()]
+    named += [(flag, value) for flag, value in pairwise(patient.command) if flag.startswith("-")]
+    named += [
+        (name, value)
+        for word in patient.command
+        for name, value in re.findall(r"([\w-]+)[=:] ?([^&]+)", word)
+    ]
+    found = [value for name, value in named if _SECRET_NAME.search(name)]
+    found += [*patient.secrets, *patient.headers.values()]
+    found += [value for _, value in parse_qsl(urlsplit(patient.url).query)]
+    whole = {
+        text
+        for value in found
+        for text in (value, value.rpartition(" ")[2])
+        if len(text) >= _SHORTEST_HIDDEN
+    }
+    return {
+        form
+        for text in whole
+        for form in (text, quote(text, safe="", errors="replace"), json.dumps(text)[1:-1])
+    }
