@@ -27,11 +27,8 @@ _CALL_SECONDS = 600
 
 class Built:
     def __init__(self, path: Path) -> None:
-        self.project, self.folder, findings = (
-            project_file.read_project_file(path),
-            Folder(path),
-            Findings(),
-        )
+        self.project = project_file.read_project_file(path)
+        self.folder, findings = Folder(path), Findings()
         project_file.check(self.project, findings)
         findings.raise_errors()
         self.target = target_for(self.project.language, Names(self.project.name))
@@ -73,7 +70,8 @@ class Built:
             ) from None
         if run.returncode:
             note((run.stdout or b"").decode(errors="replace"))
-            remedy = f"Its output is above. It ran in {self.folder.display('')}: {shlex.join(step.command)}"
+            where, command = self.folder.display(""), shlex.join(step.command)
+            remedy = f"Its output is above. It ran in {where}: {command}"
             raise RefusalError(Diagnostic(f"this step failed: {step.purpose}", remedy))
 
     @contextmanager

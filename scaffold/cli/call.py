@@ -110,9 +110,7 @@ def _show(block: JsonObject) -> None:
     if not sys.stdout.isatty():
         print(block["text"] if block["type"] == "text" else json.dumps(block))
     elif block["type"] != "text":
-        say(
-            f"({block['type']}, {len(json.dumps(block)):,} bytes as JSON: redirect the output to get it)"
-        )
+        say(f"({block['type']}, {len(json.dumps(block)):,} bytes: redirect the output to get it)")
     elif isinstance(value := _from_json(block["text"]), dict | list):
         say(json.dumps(value, indent=2, ensure_ascii=False))
     else:

@@ -48,12 +48,8 @@ def examine(patients: list[Patient], timeout: float, as_json: bool) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     reports = []
     for patient in patients:
-        note(
-            redact(
-                f"{patient.name}: {'connecting to' if patient.url else 'starting'} {patient.target}",
-                patient,
-            )
-        )
+        verb = "connecting to" if patient.url else "starting"
+        note(redact(f"{patient.name}: {verb} {patient.target}", patient))
         reports.append(_report(patient, timeout))
         if not as_json:
             _show(reports[-1])
@@ -102,6 +98,5 @@ def _show(report: JsonObject) -> None:
             " and ".join(report["revisions"]),
             f"first answer in {report['start_seconds']:.2f} s",
         ]
-    say(
-        f"{report['name']} {'works' if report['ok'] else 'has faults'}{': ' * bool(facts)}{', '.join(facts)}."
-    )
+    verdict = f"{report['name']} {'works' if report['ok'] else 'has faults'}"
+    say(f"{verdict}: {', '.join(facts)}." if facts else f"{verdict}.")

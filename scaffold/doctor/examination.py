@@ -51,26 +51,13 @@ class Examination:
             self._found["last"] = error.fault
             return
         if not self.revisions:
-            remedy = f"Clients know the revisions from 2024-11-05 to {MODERN_REVISION}. Update the server's SDK."
-            self._add(
-                Fault(
-                    "no-revision",
-                    "the server accepts no revision that clients know",
-                    "\n".join(self._refusals),
-                    remedy,
-                )
-            )
+            cause = "the server accepts no revision that clients know"
+            remedy = f"Update its SDK. Clients know those from 2024-11-05 to {MODERN_REVISION}."
+            self._add(Fault("no-revision", cause, "\n".join(self._refusals), remedy))
         if (self.start_seconds or 0) > _SLOW_START_SECONDS:
-            remedy = "Put off slow work until a call needs it. Codex waits 10 s, or `startup_timeout_sec`."
-            self._add(
-                Fault(
-                    "slow-start",
-                    "the server is slow to start",
-                    f"{self.start_seconds:.1f} s",
-                    remedy,
-                    True,
-                )
-            )
+            remedy = "Put off slow work until a call needs it: by default, Codex waits 10 s."
+            evidence = f"{self.start_seconds:.1f} s"
+            self._add(Fault("slow-start", "the server is slow to start", evidence, remedy, True))
 
     def _visit_older(self) -> None:
         try:

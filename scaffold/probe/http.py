@@ -140,8 +140,13 @@ def _body(reply: httpx2.Response) -> bytes:
     return body
 
 
+def _start_of(body: bytes) -> str:
+    return body[:4096].decode(errors="replace").strip()
+
+
 def _unexpected(reply: httpx2.Response, body: bytes) -> FaultError:
-    evidence = f"HTTP {reply.status_code} {reply.headers.get('content-type', '')}: {body[:4096].decode(errors='replace')}".strip()
+    status = f"HTTP {reply.status_code} {reply.headers.get('content-type', '')}".strip()
+    evidence = f"{status}: {_start_of(body)}"
     if reply.is_redirect:
         return FaultError(
             "redirect", "the URL redirects", evidence, f"Use {reply.headers.get('location')}."
@@ -168,7 +173,7 @@ def _unexpected(reply: httpx2.Response, body: bytes) -> FaultError:
 def _refusal(reply: httpx2.Response, has_token: bool) -> FaultError:
     challenge = reply.headers.get("www-authenticate", "")
     asks = dict(re.findall(r'(\w+)="([^"]*)"', challenge))
-    evidence = f"HTTP {reply.status_code}: {challenge or _body(reply)[:4096].decode(errors='replace')}".strip()
+    evidence = f"HTTP {reply.status_code}: {challenge or _start_of(_body(reply))}"
     source = (
         f" {asks['resource_metadata']} says who issues them." if "resource_metadata" in asks else ""
     )

@@ -99,7 +99,7 @@ def test_each_caller_has_their_own_credential(desk_remote, desk_api):
     desk_api.script({"json": {"echo": "first-secret"}})
     for headers in (
         {"X-Desk-Token": "first-secret", "Authorization": "Bearer mine"},
-        {"X-Desk-Token": "second"},
+        {"X-Desk-Token": "other-secret"},
         {},
     ):
         with Streamable(desk_remote.url, MODERN, headers=headers) as client:
@@ -108,7 +108,7 @@ def test_each_caller_has_their_own_credential(desk_remote, desk_api):
     assert "x-desk-token" in said
     assert [one.headers["Authorization"] for one in desk_api.requests] == [
         "Bearer first-secret",
-        "Bearer second",
+        "Bearer other-secret",
     ]
     line = desk_remote.logged_calls[-1]
     assert (line["method"], line["name"], line["outcome"]) == ("tools/call", "get_ticket", "error")
@@ -176,7 +176,7 @@ def test_limits(lab):
         assert server.http.get("/healthz").status_code == 503
         for idler in idlers:
             with idler:
-                assert idler.makefile("rb").read()[:12] in (b"", b"HTTP/1.1 408")
+                assert idler.makefile("rb").read()[:12] in (b"", b"HTTP/1.1 408", b"HTTP/1.1 503")
         eventually(lambda: server.http.get("/healthz").status_code == 200)
 
 

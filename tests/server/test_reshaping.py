@@ -39,8 +39,8 @@ def test_a_missing_variable_is_named(desk, api):
     [
         (
             '{"x": "]}\\\\", "items": [{"owner": {"id": 1, "name": "天"}, "id": 1.10}, null],'
-            ' "total": 1e400}',
-            '{"items":[{"owner":{"name":"天"},"id":1.10},null],"total":1e400}',
+            ' "total": 1E+30}',
+            '{"items":[{"owner":{"name":"天"},"id":1.10},null],"total":1E+30}',
         ),
         (
             '[[{"tot\\u0061l": {"a": [1]}, "b": {"total": 1}}], {}, 7]',

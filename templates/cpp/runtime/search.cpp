@@ -1,6 +1,7 @@
 #include "search.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "messages.hpp"
 #include "text.hpp"
@@ -98,8 +99,9 @@ Json search_tools(const Toolbox& toolbox, const Json& arguments, Context&) {
     scores[named] = std::numeric_limits<std::int64_t>::max();
   }
   std::vector<std::pair<std::size_t, std::int64_t>> hits(scores.begin(), scores.end());
-  std::stable_sort(hits.begin(), hits.end(),
-                   [](const auto& one, const auto& other) { return one.second > other.second; });
+  std::sort(hits.begin(), hits.end(), [](const auto& one, const auto& other) {
+    return std::tie(other.second, one.first) < std::tie(one.second, other.first);
+  });
   hits.resize(std::min(hits.size(), arguments.value("limit", kDefaultHits)));
   std::string text;
   for (const auto& [tool, score] : hits) {

@@ -33,7 +33,8 @@ class ApiReply:
 Content: TypeAlias = str | ContentBlock | ApiReply | Sequence[str | ContentBlock | ApiReply]
 """What a handler returns when its tool declares no output."""
 
-Messages: TypeAlias = Content | PromptMessage | Sequence[str | ContentBlock | PromptMessage]
+_Said: TypeAlias = str | ContentBlock | ApiReply | PromptMessage
+Messages: TypeAlias = _Said | Sequence[_Said]
 """What a prompt's handler returns. Whatever is not a `PromptMessage` is the user's."""
 
 
