@@ -15,5 +15,6 @@ await client.connect(
     : new StdioClientTransport({ command: command[0], args: command.slice(1), env, stderr: "ignore" }),
 );
 const { tools } = await client.listTools();
-console.log(JSON.stringify({ tools, result: await client.callTool(call) }));
+const revision = client.getNegotiatedProtocolVersion();
+console.log(JSON.stringify({ tools, revision, result: await client.callTool(call) }));
 await client.close();

@@ -6,6 +6,7 @@ import json
 import httpx2
 
 from tests.support.connection import Connection, text_of
+from tests.support.pages import follow
 from tests.support.projects import Project
 
 CONTENT = bytes(range(256)) * 40 + b"\r\n--"
@@ -42,3 +43,10 @@ def test_a_whole_job(gitea, language, tmp_path):
         refused = server.call("user_get_current")
     assert refused["isError"] and "HTTP 401" in text_of(refused)
     assert "GITEA_AUTHORIZATION_HEADER_TOKEN" in text_of(refused)
+
+
+def test_the_page_that_curates_it(gitea, tmp_path):
+    headers = {"Authorization": f"token {gitea.token}"}
+    made = httpx2.post(f"{gitea.url}/api/v1/user/repos", json={"name": "notes"}, headers=headers)
+    assert made.is_success
+    follow("docs/curating.md", tmp_path, GITEA=gitea.url, GITEA_TOKEN=gitea.token, OWNER=gitea.user)

@@ -102,12 +102,12 @@ class Project:
     def regenerate(self, *flags, status=0):
         return scaffold("regenerate", self.path, *flags, status=status)
 
-    def build(self, status=0):
+    def build(self, *flags, status=0):
         if self.language == "python":
             return ""
         environment = os.environ | compiler_cache(self.path)
         if not (self.path / "build").exists():
-            run("cmake", "-S", ".", "-B", "build", *CMAKE_FLAGS, cwd=self.path, env=environment)
+            run("cmake", "-B", "build", *CMAKE_FLAGS, *flags, cwd=self.path, env=environment)
         return run(
             "cmake", "--build", "build", "-j2", cwd=self.path, env=environment, status=status
         )
