@@ -242,6 +242,7 @@ class Server:
     # Operations that only handlers and resources may call.
     internal: tuple[Tool, ...] = ()
     is_search: bool = False
+    has_client: bool = False
     resources: tuple[Resource, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     access: Access = Access()

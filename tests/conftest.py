@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.api import Api
-from tests.support.connection import Connection
+from tests.support.connection import PATIENCE, Connection
 from tests.support.desk import ASKABLE
-from tests.support.projects import LANGUAGES, ROOT, SAMPLES, Project, run
+from tests.support.projects import LANGUAGES, ROOT, SAMPLES, Project, clean_environment, run
 from tests.support.remote import Remote, Sse, Streamable
 
 settings.register_profile(
@@ -56,8 +56,8 @@ def api():
 
 @pytest.fixture(scope="session")
 def built_from(built):
-    return lambda folder, language: built(
-        folder.name, language, partial(Project.from_folder, folder, language)
+    return lambda folder, language, flags=(): built(
+        folder.name, language, partial(Project.from_folder, folder, language, flags=flags)
     )
 
 
@@ -83,7 +83,8 @@ def vault(vault_in, language):
 
 @pytest.fixture(scope="session")
 def lab_in(built_from):
-    return partial(built_from, ROOT / "tests" / "server" / "lab")
+    flags = {"python": (), "cpp": ("--with-client",)}
+    return lambda language: built_from(ROOT / "tests" / "server" / "lab", language, flags[language])
 
 
 @pytest.fixture(scope="session")
@@ -94,10 +95,8 @@ def lab(lab_in, language):
 @pytest.fixture(scope="session")
 def cpp_validator(lab_in, tmp_path_factory):
     """Takes a schema and a value, and returns what the C++ runtime says is wrong."""
-    project, program = lab_in("cpp").path, tmp_path_factory.mktemp("validator") / "validate"
-    libraries = [project / "build" / f"libmcp_{name}.a" for name in ("patterns", "runtime")]
-    source, headers = ROOT / "tests/support/validate.cpp", project / "src/generated/runtime"
-    run("c++", "-std=c++20", "-I", headers, source, *libraries, "-lpcre2-8", "-o", program)
+    source, program = ROOT / "tests/support/validate.cpp", tmp_path_factory.mktemp("own") / "run"
+    lab_in("cpp").link(source, program, "mcp_patterns", "mcp_runtime")
     with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
 
         def validate(schema, value):
@@ -106,6 +105,23 @@ def cpp_validator(lab_in, tmp_path_factory):
             return json.loads(process.stdout.readline())
 
         yield validate
+
+
+@pytest.fixture(scope="session")
+def drive(lab_in, tmp_path_factory):
+    """Has the C++ client take steps: see tests/caller/driver.cpp."""
+    program = tmp_path_factory.mktemp("own") / "drive"
+    libraries = ("lab_mcp_client", "lab_mcp_types", "mcp_client", "mcp_net", "mcp_patterns")
+    lab_in("cpp").link(ROOT / "tests/caller/driver.cpp", program, *libraries, "mcp_runtime")
+
+    def take(server, *steps, environment=None, **options):
+        job = json.dumps({"server": server, "steps": steps, **options}).encode()
+        environment = clean_environment() | (environment or {})
+        report = json.loads(run(program, input=job, env=environment, timeout=5 * PATIENCE))
+        assert not report["has_children"] and report["leaked_descriptors"] == 0, report
+        return report
+
+    return take
 
 
 @pytest.fixture(scope="session")

@@ -68,6 +68,9 @@ def new(
     exclude: Exclude = None,
     read_only: ReadOnly = False,
     mode: ModeFlag = None,
+    with_client: Annotated[
+        bool, typer.Option("--with-client", help="Also generate a typed C++ client.")
+    ] = False,
     copy_spec: Annotated[
         bool, typer.Option("--copy-spec", help="Copy the spec's files into the project.")
     ] = False,
@@ -89,6 +92,7 @@ def new(
             name=name,
             language="cpp" if lang is Lang.CPP else "python",
             spec=inputs.location(spec),
+            has_client=with_client,
             base_url=base_url,
             allow_external_refs=allow_external_refs,
             template=template,

@@ -42,6 +42,7 @@ class Draft:
     base_url: str = ""
     allow_external_refs: bool = False
     template: Path | None = None
+    has_client: bool = False
     selection: Selection = field(default_factory=Selection)
 
     def for_folder(self, folder: Path) -> ProjectFile:
@@ -49,6 +50,7 @@ class Draft:
         settings: dict[str, str | bool | None] = {
             "name": self.name,
             "lang": self.language,
+            "client": self.has_client,
             "spec": relative_to(folder, self.spec) if self.spec else None,
             "mode": str(self.selection.mode),
             "allow_external_refs": self.allow_external_refs,

@@ -71,6 +71,7 @@ def load_server(
         tools=tuple(tools),
         internal=tuple(internal),
         is_search=is_search,
+        has_client=project.root["client"].is_true,
         resources=tuple(resources),
         prompts=tuple(read_prompt(entry, findings) for entry in sources.entries("prompts")),
         version=sources.text("version") or (api.version if api else "") or "0.1.0",

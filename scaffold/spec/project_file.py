@@ -102,6 +102,9 @@ def check(project: ProjectFile, findings: Findings) -> None:
     if "name" in project.root:
         with findings.collecting():
             check_name(project.name, project.root["name"])
+    if project.root["client"].is_true and project.language != "cpp":
+        remedy = "Choose C++ (--lang cpp), or call from Python with the `mcp` package's Client."
+        findings.error("only a C++ project has a generated client", remedy, project.root["client"])
 
 
 def check_name(name: str, place: Place | None = None) -> None:

@@ -60,10 +60,10 @@ class Project:
         return cls(parent / name, name, language)
 
     @classmethod
-    def from_folder(cls, folder, language, parent):
+    def from_folder(cls, folder, language, parent, flags=()):
         """The folder has a spec, any settings to append, and a folder of handlers by language."""
         (spec,) = (path for path in folder.glob("*.yaml") if path.name != "settings.yaml")
-        project = cls.create(parent, folder.name, language, "--spec", spec)
+        project = cls.create(parent, folder.name, language, "--spec", spec, *flags)
         if (folder / "settings.yaml").exists():
             with (project.path / "mcp-scaffold.yaml").open("ab") as settings:
                 settings.write((folder / "settings.yaml").read_bytes())
@@ -112,6 +112,16 @@ class Project:
             "cmake", "--build", "build", "-j2", cwd=self.path, env=environment, status=status
         )
 
+    def link(self, source, program, *libraries):
+        """Builds a test's own program with what this C++ project has built."""
+        archives = [self.path / "build" / f"lib{name}.a" for name in libraries]
+        environment, unit = os.environ | compiler_cache(self.path), f"{program}.o"
+        launcher = ["ccache"] if "CCACHE_DIR" in environment else []
+        compile_ = (*launcher, "c++", "-std=c++20", "-Wall", "-Wextra", *CXX_FLAGS, "-Isrc", "-c")
+        run(*compile_, source, "-o", unit, cwd=self.path, env=environment)
+        run("c++", *CXX_FLAGS, unit, *archives, "-lpcre2-8", "-lcurl", "-o", program)
+        return program
+
     def run_tests(self, status=0):
         if self.language == "cpp":
             return run("ctest", "--test-dir", self.path / "build", "-V", status=status and 8)
@@ -140,8 +150,10 @@ class Project:
         return run(TOOLS / "mypy", "--cache-dir", cache, cwd=self.path, status=status)
 
 
+SANITIZERS = os.environ.get("SANITIZE")
+CXX_FLAGS = ["-Werror", *([f"-fsanitize={SANITIZERS}", "-g1"] if SANITIZERS else [])]
 CMAKE_FLAGS = (
-    "-DCMAKE_CXX_FLAGS=-Werror",
+    f"-DCMAKE_CXX_FLAGS={' '.join(CXX_FLAGS)}",
     # Optimising is most of the time that a build takes.
     "-DCMAKE_CXX_FLAGS_RELEASE=-O0",
     "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",

@@ -1,8 +1,8 @@
 // Reads `[schema, value]` lines, and answers each with the problems as a JSON string.
 #include <iostream>
 
-#include "patterns.hpp"
-#include "validator.hpp"
+#include "generated/runtime/patterns.hpp"
+#include "generated/runtime/validator.hpp"
 
 int main() {
   for (std::string line; std::getline(std::cin, line);) {

@@ -15,6 +15,7 @@ from scaffold.targets.shapes import signatures
 from scaffold.targets.target import Layout, Step, Target, View, methods, runtime_parts
 
 _OPTIONAL_SOURCES = ("completions", "prompts", "resources", "search")
+_CLIENT_TEMPLATES = ("client.cmake", "client.cpp", "client.hpp", "client_main.cpp", "types")
 
 
 class CppTarget(Target):
@@ -41,8 +42,12 @@ class CppTarget(Target):
         needs_patterns = any(has_patterns(schema) for schema in schemas if schema)
         parts = runtime_parts(server) | {"patterns": needs_patterns}
         parts["rest"] |= server.access.has_oauth  # tokens are checked with its HTTP client
+        parts |= {"client": server.has_client, "net": server.has_client or parts["rest"]}
+        tools = {tool.name for tool in server.tools}
         variables = {
             "handlers": handlers,
+            "shared_types": handlers if server.has_client else [],
+            "typed_tools": [one for one in handlers if one["name"] in tools],
             "parts": parts,
             "modules": [one for one in _OPTIONAL_SOURCES if parts[one]],
             "methods": methods(server),
@@ -50,9 +55,13 @@ class CppTarget(Target):
             "rows": list(source.catalogue_rows(catalogue(server))),
             "tests": group_names(server),
         }
+        unused = [
+            *(() if handlers else ("conversions.cpp",)),
+            *(() if server.has_client else _CLIENT_TEMPLATES),
+        ]
         return View(
             variables,
-            unused_templates=[] if handlers else [f"{self.layout.generated}conversions.cpp"],
+            unused_templates=[self.layout.generated + one for one in unused],
             unused_runtime=[part for part, is_used in parts.items() if not is_used],
         )
 

@@ -86,18 +86,6 @@ class BoundedReader : public Json::json_sax_t {
   std::size_t skipped_ = 0;
 };
 
-void refuse_marks(const Json& value) {
-  if (value.is_binary()) {
-    const auto& reason = value.get_binary();
-    throw ProtocolError(kInvalidRequest, std::string(reason.begin(), reason.end()));
-  }
-  if (value.is_structured()) {
-    for (const Json& child : value) {
-      refuse_marks(child);
-    }
-  }
-}
-
 }  // namespace
 
 Json parse_message(std::string_view text) {
@@ -112,6 +100,18 @@ Json parse_message(std::string_view text) {
   BoundedReader reader(parsed);
   Json::sax_parse(text, &reader);
   return parsed;
+}
+
+void refuse_marks(const Json& value) {
+  if (value.is_binary()) {
+    const auto& reason = value.get_binary();
+    throw ProtocolError(kInvalidRequest, std::string(reason.begin(), reason.end()));
+  }
+  if (value.is_structured()) {
+    for (const Json& child : value) {
+      refuse_marks(child);
+    }
+  }
 }
 
 Json usable_id(const Json& message) {

@@ -17,6 +17,7 @@ constexpr int kInvalidRequest = -32600;
 constexpr int kMethodNotFound = -32601;
 constexpr int kInvalidParams = -32602;
 constexpr int kInternalError = -32603;
+constexpr int kHeaderMismatch = -32020;
 constexpr int kMissingCapability = -32021;
 constexpr int kUnsupportedVersion = -32022;
 
@@ -43,6 +44,8 @@ struct Message {
 
 /// What passes a limit is replaced by a mark, so that the answer can still name the request's id.
 Json parse_message(std::string_view text);
+/// Throws for the first such mark.
+void refuse_marks(const Json& value);
 
 /// Null unless the message has an id that an answer can carry.
 Json usable_id(const Json& message);

@@ -6,7 +6,6 @@
 namespace mcp::http {
 namespace {
 
-constexpr int kHeaderMismatch = -32020;
 constexpr std::string_view kVersionHeader = "mcp-protocol-version";
 
 /// Runs a step, and answers for whatever it throws.

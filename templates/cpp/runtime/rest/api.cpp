@@ -7,10 +7,10 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "../net/urls.hpp"
 #include "../numbers.hpp"
 #include "confirmation.hpp"
 #include "replies.hpp"
-#include "urls.hpp"
 
 namespace mcp::rest {
 namespace {

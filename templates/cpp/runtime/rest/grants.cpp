@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "../net/urls.hpp"
 #include "../text.hpp"
 #include "styles.hpp"
-#include "urls.hpp"
 
 namespace mcp::rest {
 namespace {

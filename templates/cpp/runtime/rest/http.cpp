@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "../net/header_list.hpp"
 #include "../text.hpp"
 
 namespace mcp::rest {
@@ -14,8 +15,6 @@ namespace {
 constexpr std::size_t kMaxReplyBytes = std::size_t{32} * 1024 * 1024;
 constexpr std::size_t kMaxHeaderBytes = std::size_t{256} * 1024;
 constexpr std::size_t kMaxIdleHandles = 64;
-
-using HeaderList = std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)>;
 
 /// What libcurl's callbacks fill in.
 struct Exchange {
@@ -52,17 +51,6 @@ int on_progress(Exchange* exchange, curl_off_t, curl_off_t, curl_off_t, curl_off
 /// When a reused connection dies, libcurl sends the request again, even a write. This stops it.
 int before_sending(Exchange* exchange, char*, char*, int, int) {
   return std::exchange(exchange->was_sent, true) ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
-}
-
-HeaderList header_list(const Request& request) {
-  curl_slist* list = nullptr;
-  for (const auto& [name, value] : request.headers) {
-    const std::string line = std::string(name).append(value.empty() ? ";" : ": ").append(value);
-    list = curl_slist_append(list, line.c_str());
-  }
-  // A name with nothing after it turns off a header that libcurl would add.
-  list = curl_slist_append(curl_slist_append(list, "Expect:"), "Content-Type:");
-  return {list, curl_slist_free_all};
 }
 
 void set_request(CURL* curl, const Request& request) {
@@ -120,7 +108,7 @@ Reply Http::send(const Request& request, const Deadline& deadline) {
   Handle handle = borrow();
   CURL* curl = handle.get();
   Exchange exchange{deadline};
-  const HeaderList headers = header_list(request);
+  const HeaderList headers = header_list(request.headers);
   std::array<char, CURL_ERROR_SIZE> reason{};
   set_request(curl, request);
   set_route(curl, request, ca_bundle_);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "../net/urls.hpp"
 #include "../text.hpp"
 #include "styles.hpp"
-#include "urls.hpp"
 
 namespace mcp::rest {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "../text.hpp"
 
-namespace mcp::rest {
+namespace mcp {
 namespace {
 
 using CurlText = std::unique_ptr<char, decltype(&curl_free)>;
@@ -50,4 +50,4 @@ std::string origin(const std::string& url) {
          (port.empty() ? "" : ':' + port);
 }
 
-}  // namespace mcp::rest
+}  // namespace mcp

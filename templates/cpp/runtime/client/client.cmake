@@ -1,0 +1,10 @@
+if(WIN32)
+  message(FATAL_ERROR "The client needs a POSIX system. Remove `client: true` from "
+                      "mcp-scaffold.yaml to build the server alone.")
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/../net/net.cmake")
+
+mcp_add_library(mcp_client
+  child client connect connection events http_transport lines manager routing session
+  servers_file sse_transport stdio_transport transfers)
+target_link_libraries(mcp_client PUBLIC mcp_runtime PRIVATE mcp_net)

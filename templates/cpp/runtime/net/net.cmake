@@ -1,0 +1,10 @@
+include_guard()
+
+find_package(CURL 7.80)
+if(NOT CURL_FOUND)
+  message(FATAL_ERROR "REST tools and the client need libcurl 7.80 or later. Install "
+                      "libcurl4-openssl-dev (Debian), or curl (Homebrew, vcpkg).")
+endif()
+
+mcp_add_library(mcp_net urls)
+target_link_libraries(mcp_net PUBLIC CURL::libcurl PRIVATE mcp_runtime)
