@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import queue
 import subprocess
 import tempfile
@@ -37,7 +38,7 @@ class Logged:
     """A process, and what it writes to stderr."""
 
     def __init__(self, command, environment, **streams):
-        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(command, env=environment, stderr=self._log, **streams)
 
     def __enter__(self):
@@ -52,8 +53,9 @@ class Logged:
 
     @property
     def log(self):
-        self._log.seek(0)
-        return self._log.read().decode(errors="replace")
+        # Without a seek, which would move the place where the process writes.
+        file = self._log.fileno()
+        return os.pread(file, os.fstat(file).st_size, 0).decode(errors="replace")
 
 
 class Conversation:

@@ -57,5 +57,5 @@ mcp_add_library(mcp_runtime
   request_state server session subscriptions text toolbox validator workers)
 target_link_libraries(mcp_runtime PUBLIC nlohmann_json::nlohmann_json Threads::Threads)
 
-mcp_add_library(mcp_program flags program stdio_transport streams)
+mcp_add_library(mcp_program flags program relay stdio_transport streams)
 target_link_libraries(mcp_program PUBLIC mcp_runtime)

@@ -89,7 +89,7 @@ std::string Server::finished(Json result, std::string_view revision) const {
   return compact(result);
 }
 
-void Server::call(Peer& peer) const {
+std::chrono::nanoseconds Server::call(Peer& peer) const {
   const auto started = std::chrono::steady_clock::now();
   std::string_view outcome = "error";
   std::string line;
@@ -105,20 +105,12 @@ void Server::call(Peer& peer) const {
     code = error.code;
   }
   const bool is_cancelled = peer.cancellation.is_requested();
+  const auto time = std::chrono::steady_clock::now() - started;
   if (logs_calls_) {
-    log_call(peer, is_cancelled ? "cancelled" : outcome,
-             std::chrono::steady_clock::now() - started);
+    log_call(peer, is_cancelled ? "cancelled" : outcome, time);
   }
   peer.channel->respond(is_cancelled ? "" : std::move(line), code);
-}
-
-void Server::finish_or_exit() {
-  constexpr std::chrono::seconds kGraceTime{2};
-  if (!workers_.wait_until_idle(kGraceTime)) {
-    log_line("WARNING", "gave up on calls that are still running");
-    // A thread cannot be stopped, and the state that it uses must not be destroyed under it.
-    std::_Exit(0);
-  }
+  return time;
 }
 
 Json Server::run(Peer& peer) const {
@@ -149,6 +141,15 @@ Json Server::run(Peer& peer) const {
 
 Json Server::identity() const {
   return {{"name", text_of(own_, "name")}, {"version", text_of(own_, "version")}};
+}
+
+void finish_or_exit(Workers& workers) {
+  constexpr std::chrono::seconds kGraceTime{2};
+  if (!workers.wait_until_idle(kGraceTime)) {
+    log_line("WARNING", "gave up on calls that are still running");
+    // A thread cannot be stopped, and the state that it uses must not be destroyed under it.
+    std::_Exit(0);
+  }
 }
 
 }  // namespace mcp

@@ -25,13 +25,10 @@ class Server {
   std::optional<std::string> list(std::string_view method, std::string_view revision) const;
   std::string finished(Json result, std::string_view revision) const;
 
-  /// Runs a request for which `is_call` holds, and responds.
-  void call(Peer& peer) const;
+  /// Runs a request for which `is_call` holds, responds, and says how long the run took.
+  std::chrono::nanoseconds call(Peer& peer) const;
 
   Workers& workers() { return workers_; }
-
-  /// Ends the process if a handler is still running after a short wait.
-  void finish_or_exit();
 
  private:
   Json run(Peer& peer) const;
@@ -43,5 +40,8 @@ class Server {
   bool logs_calls_;
   Workers workers_;
 };
+
+/// Ends the process if a handler is still running after a short wait.
+void finish_or_exit(Workers& workers);
 
 }  // namespace mcp

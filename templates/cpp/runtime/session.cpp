@@ -19,12 +19,14 @@ Json tagged(const Json& subscription_id, Json params) {
 Session::Session(Server& server, std::function<void(std::string)> announce,
                  std::string_view revision)
     : server_(server),
+      start_([&server](const Message&, Job job) { server.workers().run(std::move(job)); }),
       agreed_revision_(revision.empty() ? revision : nearest_handshake_revision(revision)),
       subscription_([announce = std::move(announce)](const std::string& uri) {
         announce(request_line(nullptr, kResourceUpdated, {{"uri", uri}}));
       }) {}
 
 void Session::receive_text(std::string_view text, const WayBack& channel) {
+  received_bytes_ = text.size();
   try {
     receive(parse_message(text), channel);
   } catch (const ProtocolError& error) {
@@ -63,9 +65,9 @@ void Session::cancel_all() {
   changed_.notify_all();
 }
 
-bool Session::wait_for_calls(std::size_t at_most, std::chrono::seconds limit) {
+bool Session::wait_for_calls(Backlog at_most, std::chrono::seconds limit) {
   std::unique_lock lock(mutex_);
-  const auto are_few = [&] { return calls_.size() <= at_most; };
+  const auto are_few = [&] { return calls_.size() <= at_most.calls && call_bytes_ <= at_most.bytes; };
   return are_few() || changed_.wait_for(lock, limit, are_few);
 }
 
@@ -226,15 +228,19 @@ void Session::listen(const Message& request, const WayBack& channel) {
 void Session::start_call(Message request, std::string_view revision, const WayBack& channel) {
   std::string key = compact(request.id);
   auto call = std::make_shared<Peer>(shared_from_this(), channel, std::move(request), revision);
+  const std::size_t bytes = std::exchange(received_bytes_, 0);
   std::unique_lock lock(mutex_);
   const auto entry = calls_.emplace(std::move(key), std::move(call));
+  call_bytes_ += bytes;
   lock.unlock();
-  server_.workers().run([this, entry] {
+  start_(entry->second->request, [this, entry, bytes] {
     const std::shared_ptr<Peer> peer = entry->second;
-    server_.call(*peer);
+    const std::chrono::nanoseconds time = server_.call(*peer);
     const std::scoped_lock ending(mutex_);
     calls_.erase(entry);
+    call_bytes_ -= bytes;
     changed_.notify_all();
+    return time;
   });
 }
 

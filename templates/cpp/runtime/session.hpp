@@ -15,14 +15,26 @@
 
 namespace mcp {
 
+/// The calls that are still owed an answer, and the size of their messages.
+struct Backlog {
+  std::size_t calls = 0;
+  std::size_t bytes = 0;
+};
+
 /// Its calls keep it alive, so it is made with `make_shared`.
 class Session : public std::enable_shared_from_this<Session> {
  public:
   using WayBack = std::shared_ptr<const Channel>;
+  /// Runs a call, responds, and says how long the call itself took.
+  using Job = std::function<std::chrono::nanoseconds()>;
+  using Start = std::function<void(const Message& request, Job job)>;
 
   /// `announce` sends what belongs to no request. A session with no handshake has a `revision`.
   Session(Server& server, std::function<void(std::string)> announce,
           std::string_view revision = "");
+
+  /// In place of handing each to the server's workers.
+  void start_calls_with(Start start) { start_ = std::move(start); }
 
   // These are for one thread at a time, and return at once: a call goes on in the background.
   void receive_text(std::string_view text, const WayBack& channel);
@@ -31,8 +43,8 @@ class Session : public std::enable_shared_from_this<Session> {
   void end_of_input();
   void cancel_all();
 
-  /// Says whether the calls that are still owed an answer fell to `at_most` in time.
-  bool wait_for_calls(std::size_t at_most, std::chrono::seconds limit);
+  /// Says whether the backlog fell that far in time.
+  bool wait_for_calls(Backlog at_most, std::chrono::seconds limit);
 
   // These are for the threads that run calls.
   Level log_level() const { return log_level_; }
@@ -59,6 +71,9 @@ class Session : public std::enable_shared_from_this<Session> {
   void cancel(const Json& id);
 
   Server& server_;
+  Start start_;
+  // The size of the latest text, until a call is charged with it.
+  std::size_t received_bytes_ = 0;
   // What the handshake agreed on, if there was one.
   std::string_view agreed_revision_;
   bool has_seen_modern_ = false;
@@ -71,6 +86,7 @@ class Session : public std::enable_shared_from_this<Session> {
   std::condition_variable changed_;
   Json client_capabilities_;
   std::multimap<std::string, std::shared_ptr<Peer>> calls_;
+  std::size_t call_bytes_ = 0;
   // The server's own requests by id, each with its reply once that has come.
   std::map<std::string, Json> asked_;
   std::int64_t last_asked_ = 0;

@@ -1,36 +1,100 @@
 #include "stdio_transport.hpp"
 
+#include <array>
+#include <atomic>
+#include <utility>
+
 #include "log.hpp"
+#include "relay.hpp"
 #include "session.hpp"
 
 namespace mcp {
 namespace {
 
-constexpr std::size_t kMaxUnanswered = 1024;
+// Far more than can run, so that a cancellation or an answer behind waiting calls is still read.
+constexpr Backlog kMaxBacklog{8192, std::size_t{64} * 1024 * 1024};
 constexpr std::chrono::seconds kDrainTime{60};
+constexpr std::chrono::microseconds kQuickTime{100};
+// One slow call may be the machine's doing.
+constexpr std::uint64_t kMaxDoubts = 3;
+
+class StdioTransport {
+ public:
+  StdioTransport(const Toolbox& toolbox, Streams& streams) : streams_(streams), server_(toolbox, false) {
+    const auto write = [&streams](const std::string& line, auto...) { streams.write_line(line); };
+    session_ = std::make_shared<Session>(server_, write);
+    channel_ = std::make_shared<Channel>(Channel{write, write});
+    session_->start_calls_with([this](const Message& request, Session::Job job) {
+      start(request, std::move(job));
+    });
+  }
+
+  void serve() {
+    relay_.run([this] { return read(); });
+    session_->end_of_input();
+    session_->wait_for_calls({}, kDrainTime);
+    finish_or_exit(server_.workers());
+    finish_or_exit(relay_.readers());
+  }
+
+ private:
+  /// Says whether the input has ended.
+  bool read() {
+    streams_.flush();
+    while (const std::optional<std::string> line = next_line()) {
+      if (line->find_first_not_of(" \t\r") != std::string::npos) {
+        session_->receive_text(*line, channel_);
+      }
+      if (const std::function<void()> job = std::exchange(job_here_, nullptr)) {
+        streams_.gather();
+        if (!relay_.run_here(job)) {
+          return false;
+        }
+      }
+    }
+    streams_.flush();
+    return true;
+  }
+
+  std::optional<std::string> next_line() {
+    if (!session_->wait_for_calls(kMaxBacklog, {})) {
+      streams_.flush();
+      while (!session_->wait_for_calls(kMaxBacklog, kDrainTime)) {
+        log_line("WARNING", "too many calls are waiting to read more");
+      }
+    }
+    return streams_.read_line();
+  }
+
+  void start(const Message& request, Session::Job job) {
+    const std::size_t hash = std::hash<std::string>()(text_of(request.params, "name"));
+    std::atomic<std::uint64_t>& doubts = doubts_[hash % doubts_.size()];
+    auto timed = [job = std::move(job), &doubts] {
+      if (job() < kQuickTime) {
+        doubts = 0;
+      }
+    };
+    if (++doubts <= kMaxDoubts && !job_here_ && relay_.has_spare_reader()) {
+      job_here_ = std::move(timed);
+    } else {
+      server_.workers().run(std::move(timed));
+    }
+  }
+
+  Streams& streams_;
+  Server server_;
+  std::shared_ptr<Session> session_;
+  Session::WayBack channel_;
+  // By a hash of a tool's name: the calls started since its last quick one. A wrong guess only
+  // costs time.
+  std::array<std::atomic<std::uint64_t>, 1024> doubts_{};
+  // The call that the reading thread is to run itself.
+  std::function<void()> job_here_;
+  Relay relay_;
+};
 
 }  // namespace
 
-void serve_stdio(const Toolbox& toolbox, Streams& streams) {
-  const auto write = [&streams](std::string line, auto...) {
-    if (!line.empty()) {
-      streams.write_line(std::move(line));
-    }
-  };
-  Server server(toolbox, false);
-  const auto session = std::make_shared<Session>(server, write);
-  const Session::WayBack channel = std::make_shared<Channel>(Channel{write, write});
-  while (const std::optional<std::string> line = streams.read_line()) {
-    if (line->find_first_not_of(" \t\r") != std::string::npos) {
-      session->receive_text(*line, channel);
-    }
-    while (!session->wait_for_calls(kMaxUnanswered, kDrainTime)) {
-      log_line("WARNING", "too many calls are running to read more");
-    }
-  }
-  session->end_of_input();
-  session->wait_for_calls(0, kDrainTime);
-  server.finish_or_exit();
-}
+void serve_stdio(const Toolbox& toolbox, Streams& streams) { StdioTransport(toolbox, streams).serve(); }
 
 }  // namespace mcp

@@ -3,10 +3,12 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <string_view>
+#include <utility>
 
 #include "messages.hpp"
 
@@ -20,6 +22,7 @@ namespace mcp {
 namespace {
 
 constexpr unsigned kChunkBytes = 64 * 1024;
+constexpr std::size_t kGatheredBytes = 8192;
 
 #ifdef _WIN32
 constexpr const char* kNothing = "NUL";
@@ -66,20 +69,38 @@ std::optional<std::string> Streams::read_line() {
 }
 
 bool Streams::refill() {
-  buffer_.resize(kChunkBytes);
-  auto count = read(input_, buffer_.data(), kChunkBytes);
+  flush();
+  std::array<char, kChunkBytes> chunk;
+  auto count = read(input_, chunk.data(), kChunkBytes);
   while (count < 0 && errno == EINTR) {
-    count = read(input_, buffer_.data(), kChunkBytes);
+    count = read(input_, chunk.data(), kChunkBytes);
   }
-  buffer_.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
+  buffer_.assign(chunk.data(), count > 0 ? static_cast<std::size_t>(count) : 0);
   consumed_ = 0;
   return count > 0;
 }
 
-void Streams::write_line(std::string line) {
-  line += '\n';
+void Streams::write_line(const std::string& line) {
+  if (line.empty()) {
+    return;
+  }
   const std::scoped_lock lock(writing_);
-  for (std::string_view rest = line; !rest.empty();) {
+  gathered_.append(line).append("\n");
+  if (!is_gathering_ || gathered_.size() > kGatheredBytes) {
+    write_gathered();
+  }
+}
+
+void Streams::flush() {
+  if (is_gathering_.exchange(false)) {
+    const std::scoped_lock lock(writing_);
+    write_gathered();
+  }
+}
+
+void Streams::write_gathered() {
+  const std::string bytes = std::exchange(gathered_, {});
+  for (std::string_view rest = bytes; !rest.empty();) {
     const auto count = write(output_, rest.data(), static_cast<unsigned>(rest.size()));
     if (count < 0 && errno != EINTR) {
       return;  // A client that has gone also closes the input, which ends the server.

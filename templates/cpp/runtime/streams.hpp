@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -15,11 +16,16 @@ class Streams {
   /// Nothing at the end of input. A line that is too long is cut just past the limit.
   std::optional<std::string> read_line();
 
-  /// For any thread.
-  void write_line(std::string line);
+  /// For any thread. An empty line is left out.
+  void write_line(const std::string& line);
+
+  /// Lines are written several at once from here on, until `flush` or until the input runs dry.
+  void gather() { is_gathering_ = true; }
+  void flush();
 
  private:
   bool refill();
+  void write_gathered();
 
   int input_;
   int output_;
@@ -28,6 +34,8 @@ class Streams {
   // Whether the rest of an overlong line is still to come.
   bool is_discarding_ = false;
   std::mutex writing_;
+  std::string gathered_;
+  std::atomic<bool> is_gathering_ = false;
 };
 
 }  // namespace mcp

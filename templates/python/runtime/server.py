@@ -1,5 +1,6 @@
 """The toolbox behind the SDK's low-level server."""
 
+import asyncio
 import json
 import logging
 import secrets
@@ -39,6 +40,7 @@ _COMPLETE = {"resultType": "complete"}
 # The SDK leaves these out for the revisions that lack them.
 _UNCACHED = {"ttlMs": 0, "cacheScope": "private"}
 _SHORTEST_KEY = 32
+_MAX_CALLS_AT_ONCE = 256
 
 logger = logging.getLogger(__name__)
 
@@ -56,6 +58,7 @@ class ToolboxServer(Server[Any]):
         self.toolbox = toolbox
         self.subscriptions = Subscriptions()
         self.calls_running = 0
+        self._room = asyncio.Semaphore(_MAX_CALLS_AT_ONCE)
         self._offered = own["capabilities"]
         self._logs_calls = number_variable(f"{own['variable_prefix']}LOG_CALLS", is_remote, 0)
         self.middleware.append(_state_signer(f"{own['variable_prefix']}SIGNING_KEY", own["name"]))
@@ -113,7 +116,8 @@ class ToolboxServer(Server[Any]):
         started, outcome = time.monotonic(), "cancelled"
         self.calls_running += 1
         try:
-            result = await self._run(peer, params)
+            async with self._room:
+                result = await self._run(peer, params)
             outcome = (
                 "input_required" if peer.unanswered else "error" if result.get("isError") else "ok"
             )

@@ -31,7 +31,9 @@ from .values import Json
 # Takes a message's answer, or None when it gets none.
 Respond: TypeAlias = Callable[[bytes | None], None]
 
-_MAX_UNANSWERED = 1024
+# Far more than can run, so that a cancellation or an answer behind waiting calls is still read.
+_MAX_UNANSWERED = 8192
+_MAX_UNANSWERED_BYTES = 64 * 1024 * 1024
 _DRAIN_SECONDS = 60
 
 logger = logging.getLogger(__name__)
@@ -51,6 +53,8 @@ class _Transport:
         # One SDK connection for each era that the client has used.
         self._connections: dict[bool, MemoryObjectSendStream[SessionMessage]] = {}
         self._waiting: dict[Json, deque[Respond]] = defaultdict(deque)
+        self._unanswered = 0
+        self._unanswered_bytes = 0
         self._answered = asyncio.Event()
         # The server's own requests that the client has yet to answer.
         self._asked: set[Json] = set()
@@ -66,8 +70,8 @@ class _Transport:
         await self._give_up_on_answers()
         with anyio.move_on_after(_DRAIN_SECONDS):
             await self._until_unanswered(0)
-        if self._waiting:
-            logger.warning("gave up on %d call(s) at the end of input", len(self._waiting))
+        if self._unanswered:
+            logger.warning("gave up on %d call(s) at the end of input", self._unanswered)
         for connection in self._connections.values():
             connection.close()
 
@@ -78,7 +82,7 @@ class _Transport:
             await self._dispatch(refusal, self._write)
 
     async def _until_unanswered(self, at_most: int) -> None:
-        while len(self._waiting) > at_most:
+        while self._unanswered > at_most or self._unanswered_bytes > _MAX_UNANSWERED_BYTES:
             self._answered.clear()
             await self._answered.wait()
 
@@ -90,12 +94,14 @@ class _Transport:
         except RefusalError as refusal:
             self._write(error_line(refusal, self._revision))
             return
+        self._unanswered_bytes += len(line)
+        respond = partial(self._finish, len(line))
         if isinstance(parsed, list):
-            respond = partial(self._collect, len(parsed), [])
+            collect = partial(_collect, len(parsed), [], respond)
             for message in parsed:
-                await self._dispatch(message, respond)
+                await self._dispatch(message, collect)
         else:
-            await self._dispatch(parsed, self._write)
+            await self._dispatch(parsed, respond)
 
     async def _dispatch(self, parsed: Json, respond: Respond) -> None:
         try:
@@ -130,6 +136,7 @@ class _Transport:
             self._settle(request.id, None)
 
         self._waiting[request.id].append(respond)
+        self._unanswered += 1
         if is_modern not in self._connections:
             self._connections[is_modern] = self._connect()
         metadata = ServerMessageMetadata(on_request_unanswered=cancelled)
@@ -159,15 +166,23 @@ class _Transport:
     def _settle(self, request_id: Json, answer: bytes | None) -> None:
         if waiting := self._waiting.get(request_id):
             waiting.popleft()(answer)
+            self._unanswered -= 1
             if not waiting:
                 del self._waiting[request_id]
             self._answered.set()
 
-    def _collect(self, size: int, answers: list[bytes | None], answer: bytes | None) -> None:
-        answers.append(answer)
-        if len(answers) == size and any(answers):
-            self._write(b"[" + b",".join(filter(None, answers)) + b"]")
+    def _finish(self, size: int, answer: bytes | None) -> None:
+        self._unanswered_bytes -= size
+        self._write(answer)
 
     def _write(self, line: bytes | None) -> None:
         if line:
             self._streams.write(line)
+
+
+def _collect(
+    size: int, answers: list[bytes | None], respond: Respond, answer: bytes | None
+) -> None:
+    answers.append(answer)
+    if len(answers) == size:
+        respond(b"[" + b",".join(filter(None, answers)) + b"]" if any(answers) else None)

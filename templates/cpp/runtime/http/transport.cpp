@@ -28,7 +28,7 @@ void serve(const Toolbox& toolbox, const Flags& flags) {
   listener.run(
       [&endpoint](const auto& exchange) { endpoint.handle(exchange); },
       [&sessions](bool is_draining) { is_draining ? sessions.drain() : sessions.close_idle(); });
-  server.finish_or_exit();
+  finish_or_exit(server.workers());
 }
 
 }  // namespace mcp::http
