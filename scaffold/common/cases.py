@@ -77,7 +77,7 @@ def _refusal(schema: JsonObject) -> tuple[JsonObject, list[str]] | None:
     for name, member in schema["properties"].items():
         if type_set(member) and "array" not in type_set(member) and len(required) < 8:
             missing = [f"{other}: is required" for other in required if other != name]
-            return {name: []}, [f"{name}: must be", *missing[:1]]
+            return {name: []}, [f"{name}: must be".replace("\0", "\\0"), *missing[:1]]
     if required:
         return {}, [": is required"]
     if schema.get("additionalProperties") is False and "patternProperties" not in schema:

@@ -8,7 +8,7 @@ from typing import Any
 
 from scaffold.diagnostics import Position
 from scaffold.model import Json
-from scaffold.spec.lines import Outline, excerpt, outline
+from scaffold.spec.lines import JsonOutline, Outline, excerpt, outline
 
 
 @dataclass(eq=False)
@@ -18,6 +18,7 @@ class Document:
     name: str
     text: str = ""
     data: Json = None
+    is_json: bool = False
     # Scalars that read differently from how they print (`1.10`, `007`), by container and key.
     spellings: dict[tuple[int, str | int], str] = field(default_factory=dict)
     # What an overlay has replaced. It is kept, as an id must not come to mean something else.
@@ -37,8 +38,8 @@ class Document:
         return Position(self.name, line, excerpt(text, column))
 
     @cached_property
-    def outline(self) -> Outline:
-        return outline(self.text)
+    def outline(self) -> Outline | JsonOutline:
+        return JsonOutline(self.text) if self.is_json else outline(self.text)
 
     @cached_property
     def _lines(self) -> list[str]:

@@ -30,7 +30,7 @@ def origin(url: str) -> tuple[str, str]:
 
 def too_large(name: str) -> InputError:
     return bad_input(
-        f"the spec passes the limit of {limits.SPEC_BYTES // 2**20} MB",
+        f"the spec passes the limit of {limits.SPEC_BYTES // 2**20} MiB",
         "Split the API into several documents, one for each server.",
         Position(name),
     )

@@ -1,11 +1,18 @@
 """Finds where each value of a YAML or JSON text stands. Runs only when there is a fault to show."""
 
+import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import yaml
 
+from scaffold.model import Json
+
 _EXCERPT_WIDTH = 100
+_JSON_GAP = re.compile(r"[\s,:]*")
+_JSON = json.JSONDecoder()
 
 
 @dataclass(slots=True)
@@ -13,6 +20,42 @@ class Outline:
     line: int = 1
     column: int = 0
     children: dict[str | int, "Outline"] = field(default_factory=dict)
+
+
+@dataclass
+class JsonOutline:
+    """The same for valid JSON. It reads only the levels that are asked for, and does so in C."""
+
+    text: str
+    # Of the member's key, or of the element.
+    start: int = 0
+    value_start: int = 0
+
+    @property
+    def line(self) -> int:
+        return self.text.count("\n", 0, self.start) + 1
+
+    @property
+    def column(self) -> int:
+        return self.start - self.text.rfind("\n", 0, self.start) - 1
+
+    @cached_property
+    def children(self) -> dict[str | int, "JsonOutline"]:
+        found: dict[str | int, JsonOutline] = {}
+        at = self._past_gap(self.value_start)
+        opening, at = self.text[at], self._past_gap(at + 1)
+        while opening in "{[" and self.text[at] not in "]}":
+            key, value_start = self._read(at) if opening == "{" else (len(found), at)
+            found[key] = JsonOutline(self.text, at, value_start)
+            _, at = self._read(value_start)
+        return found
+
+    def _read(self, at: int) -> tuple[Json, int]:
+        value, end = _JSON.raw_decode(self.text, at)
+        return value, self._past_gap(end)
+
+    def _past_gap(self, at: int) -> int:
+        return gap.end() if (gap := _JSON_GAP.match(self.text, at)) else at
 
 
 @dataclass(slots=True)
@@ -30,7 +73,7 @@ def as_yaml(text: str) -> str:
 def outline(text: str) -> Outline:
     top = _Open(Outline(), is_mapping=False)
     stack = [top]
-    # JSON that libyaml cannot read to the end still gets lines up to that point.
+    # A text that libyaml cannot read to the end still gets lines up to that point.
     with suppress(yaml.YAMLError):
         for event in yaml.parse(as_yaml(text), yaml.CBaseLoader):
             if isinstance(event, yaml.CollectionEndEvent):

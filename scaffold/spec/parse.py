@@ -67,6 +67,7 @@ def _read_json(document: Document) -> Json:
             "Check the commas, quotes and brackets on this line and the one before.",
             document.position(getattr(error, "lineno", 1), getattr(error, "colno", 0)),
         ) from None
+    document.is_json = True
     if _nests_too_deep(data):
         raise _too_deep(document)
     if has_repeats:
@@ -91,7 +92,7 @@ def _nests_too_deep(data: Json) -> bool:
             child
             for parent in level
             for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, dict | list)
+            if type(child) is dict or type(child) is list
         ]
         if not level:
             return False

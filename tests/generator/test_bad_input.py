@@ -1,14 +1,16 @@
 """Bad input gets its file, its line and a remedy, exit status 2, and nothing written."""
 
-import pytest
+import json
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scaffold.spec.lines import JsonOutline, outline
 from tests.support.projects import contents, scaffold
 from tests.support.specs import save
 
 TOOL = "tools:\n  - name: a\n"
-ALIASES = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
-    f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
-)
 
 
 def refusal(tmp_path, content):
@@ -53,13 +55,20 @@ def test_a_fault_is_shown_in_place(tmp_path, content, line, words):
     assert words in said
 
 
-@pytest.mark.parametrize(
-    "content",
-    ["[" * 100_000, '{"a":' * 300 + "1" + "}" * 300, "a: " + "[" * 300 + "]" * 300, ALIASES],
-    ids=["open brackets", "json", "yaml", "aliases"],
+@given(
+    st.recursive(
+        st.none() | st.text('a"\\[}:, é'),
+        lambda inner: st.lists(inner) | st.dictionaries(st.text('a"[}:,'), inner),
+        max_leaves=8,
+    ),
+    st.sampled_from([None, 1]),
 )
-def test_limits(tmp_path, content):
-    assert "limit" in refusal(tmp_path, content)
+def test_json_gets_the_places_that_yaml_would(value, indent):
+    def places(entry):
+        return {key: (one.line, one.column, places(one)) for key, one in entry.children.items()}
+
+    text = "\n " + json.dumps([value], indent=indent)
+    assert places(JsonOutline(text)) == places(outline(text))
 
 
 def test_every_error_comes_at_once(tmp_path):

@@ -1,5 +1,6 @@
 """Both languages find the same faults in a value, and word them alike."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -54,3 +55,9 @@ def test_both_validators_agree(cpp_validator, schema, values):
     validator = Validator(schema)
     for value in values:
         assert cpp_validator(schema, value) == describe(validator.problems(value))
+
+
+@pytest.mark.parametrize("pattern", ["^(a+)+$", "^(a|a)*(?=b)", r"^(a*)*\1b"])
+def test_a_pattern_that_backtracks_without_end_refuses_the_text(cpp_validator, pattern):
+    schema, text = {"pattern": pattern}, "a" * 100_000 + "!"
+    assert cpp_validator(schema, text) and Validator(schema).problems(text)
