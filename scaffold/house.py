@@ -50,7 +50,7 @@ def lay_over(
             "the template loads Jinja extensions, which are code", remedy, place
         ) from None
     except Exception as error:  # a template's expressions can raise anything
-        remedy = "Correct the template. A question without a default needs `template_answers`."
+        remedy = "Correct the template, or answer its question: `new --answer`, `template_answers`."
         raise bad_input(f"the template failed: {_reason(error)}", remedy, place) from None
     if has_tasks and not trust:
         findings.warn("the template's tasks were not run", "To run them, pass --trust.", place)

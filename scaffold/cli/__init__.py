@@ -80,6 +80,9 @@ def new(
     template: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A copier template to lay over the project.")
     ] = None,
+    answer: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Answer one of its questions.")
+    ] = None,
     trust: Trust = False,
 ) -> None:
     """Create a project. Without --spec, it starts with one working tool."""
@@ -97,6 +100,7 @@ def new(
             base_url=base_url,
             allow_external_refs=allow_external_refs,
             template=template,
+            answers=inputs.answers(answer),
             selection=Selection(tuple(include or ()), tuple(exclude or ()), read_only, mode or ""),
         )
         options = Options(trust=trust, headers=inputs.headers(header))

@@ -24,3 +24,10 @@ def headers(given: list[str] | None) -> dict[str, str]:
             raise bad_input("--header is malformed", "Write it as 'Name: value', in plain ASCII.")
         found[name] = value
     return found
+
+
+def answers(given: list[str] | None) -> dict[str, str]:
+    pairs = [text.partition("=") for text in given or ()]
+    if not all(name and sign for name, sign, _ in pairs):
+        raise bad_input("--answer is malformed", "Write it as NAME=VALUE.")
+    return {name: value for name, _, value in pairs}

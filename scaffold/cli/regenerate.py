@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scaffold.cli.output import count, note, progress, say, show, show_findings
 from scaffold.diagnostics import Diagnostic, Findings, Position
-from scaffold.files import with_lf
+from scaffold.files import Owner, with_lf
 from scaffold.project import generate, snapshot
 from scaffold.project.apply import apply
 from scaffold.project.folder import Folder
@@ -75,12 +75,19 @@ def _visible(plan: Plan) -> list[Change]:
 def _report(plan: Plan, tool_lines: list[str], layout: Layout) -> None:
     file_lines = [f"{_verb(change):8} {change.path}" for change in _visible(plan)]
     file_lines += [f"saved    {change.path} (your edit)" for change in plan.backups]
-    for path in plan.left_behind:
-        reason = "it has left the build" if path.startswith(layout.handlers) else "it is not needed"
-        file_lines.append(f"kept     {path} ({reason}; delete it when you like)")
+    file_lines += [f"kept     {path} ({_fate(path, plan, layout)})" for path in plan.left_behind]
     for heading, lines in (("Tools", tool_lines), ("Files", file_lines)):
         if lines:
             say("\n".join([f"{heading}:", *(f"  {line}" for line in lines)]))
+
+
+def _fate(path: str, plan: Plan, layout: Layout) -> str:
+    """A new name or language gives each of the user's files a new place."""
+    for wanted, entry in plan.new.files.items():
+        if entry.owner is Owner.USER and Path(wanted).stem == Path(path).stem:
+            return f"no longer used: move your code to {wanted}"
+    reason = "it has left the build" if path.startswith(layout.handlers) else "it is not needed"
+    return f"{reason}; delete it when you like"
 
 
 def _verb(change: Change) -> str:

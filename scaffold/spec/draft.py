@@ -43,6 +43,7 @@ class Draft:
     allow_external_refs: bool = False
     template: Path | None = None
     has_client: bool = False
+    answers: dict[str, str] = field(default_factory=dict)
     selection: Selection = field(default_factory=Selection)
 
     def for_folder(self, folder: Path) -> ProjectFile:
@@ -68,9 +69,14 @@ class Draft:
         }
         if lines := [f"  {key}: {value}\n" for key, value in api.items() if value]:
             sections.append("".join(["api:\n", *lines]))
+        if self.answers:
+            sections.append(f"template_answers: {json.dumps(self.answers, ensure_ascii=False)}\n")
         if self.spec:
             example = "".join(f"# {line}\n" for line in STARTER_TOOLS.splitlines())
             sections.append(f"# Tools of your own can join those of the spec.\n{example}")
         else:
             sections.append(_TOOLS_COMMENT + STARTER_TOOLS)
-        return parse_project_file(folder, "\n".join(sections).encode())
+        project = parse_project_file(folder, "\n".join(sections).encode())
+        # A fault lies in the flags, and no file holds them yet.
+        project.root.document.name, project.root.document.text = "mcp-scaffold", ""
+        return project

@@ -103,9 +103,10 @@ class Library:
             with path.open("rb") as file:
                 content = self.files[path] = file.read(limit + 1)
         except (OSError, ValueError) as error:
+            is_spec = isinstance(named_at, Node) and named_at.path == ("spec",)
             raise bad_input(
                 f"cannot read {display_path(path)}: {getattr(error, 'strerror', error)}",
-                "Correct the path. In a project, `regenerate --spec` points at a moved spec.",
+                "Correct the path." + " `regenerate --spec` points at a moved spec." * is_spec,
                 named_at,
             ) from None
         return content

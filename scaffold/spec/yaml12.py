@@ -21,6 +21,12 @@ _WORDS: dict[str, Json] = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
+_SLIPS = {
+    r"^```": "Remove the Markdown fence (```) around the spec.",
+    r"^\s*/[/*]": "Remove the comment: JSON has none, and YAML's start with `#`.",
+    r"^ *\t": "Indent with spaces, not tabs.",
+    r"(^ *|[:-])\xa0": "Replace the no-break space (U+00A0) with a plain one.",
+}
 _NUMBER = re.compile(
     r"(?P<decimal>[-+]?[0-9]{1,400})|(?P<based>0o[0-7]{1,400}|0x[0-9a-fA-F]{1,400})"
     r"|[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
@@ -49,7 +55,7 @@ def read_yaml(document: Document, text: str) -> Json:
         place = document.position(mark.line + 1, mark.column) if mark else Position(document.name)
         raise bad_input(
             f"not valid YAML: {error.problem} {error.context or ''}".strip(),
-            "Indent with spaces, close every bracket and quote, and quote text that holds `: `.",
+            _remedy(text, place.line or 1),
             place,
         ) from None
     except yaml.reader.ReaderError as error:
@@ -59,6 +65,16 @@ def read_yaml(document: Document, text: str) -> Json:
             "Remove it, or write it as an escape between double quotes.",
             document.position(line),
         ) from None
+
+
+def _remedy(text: str, line: int) -> str:
+    """libyaml may notice a fault a line or two late."""
+    near = "\n".join(text.split("\n", line)[max(line - 3, 0) : line])
+    found = (remedy for sign, remedy in _SLIPS.items() if re.search(sign, near, re.MULTILINE))
+    return next(
+        found,
+        "Close every bracket and quote, check the indentation, and quote text that holds `: `.",
+    )
 
 
 def _scalar(text: str) -> Json:

@@ -69,7 +69,7 @@ Json take(const Json& step, client::Client& server, Notes& notes) {
     notes.add("progress", {one.done, one.total.value_or(-1), one.message});
   };
   if (step.size() > 3) {
-    options.timeout = std::chrono::milliseconds(step[3].get<int>());
+    options.timeout = std::chrono::milliseconds(step[3].get<std::int64_t>());
   }
   const lab_mcp::TypedClient typed(server);
   const std::map<std::string, std::function<Json()>> actions{
@@ -104,7 +104,10 @@ Json work(const Json& job, Notes& notes) {
   options.on_output = [&](const std::string& line) { notes.add("output", line.substr(0, 200)); };
   if (job.contains("answers")) {
     options.capabilities = job["capabilities"];
-    options.on_request = [&](const std::string& method, const Json&) { return job["answers"].at(method); };
+    options.on_request = [&](const std::string& method, const Json&) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(job.value("thinking", 0)));
+      return job["answers"].at(method);
+    };
   }
   const std::unique_ptr<client::Client> server =
       job["server"].is_string()

@@ -74,9 +74,12 @@ def main():
             if HABIT != "silent":
                 send(id=message["id"], error={"code": -32601, "message": "Method not found"})
         elif "id" in message and (result := answer(method, message["params"])) is not None:
-            send(id=message["id"], result=result)
+            reply = {"jsonrpc": "2.0", "id": message["id"], "result": result}
+            print(json.dumps([1, reply] if result == text("batch") else reply), flush=True)
             if result == text("closed"):
                 time.sleep(600)
+    if HABIT == "talkative":
+        print("x" * 1_000_000, "cleaned up", sep="\n", file=sys.stderr)
 
 
 main()

@@ -52,9 +52,15 @@ def test_a_server_that_stops_reading_blocks_nobody(drive, tool):
     )
 
 
+def test_a_child_is_heard_out_at_the_end(drive):
+    assert drive(odd_server("talkative"))["output"][-1] == "cleaned up"
+
+
 def test_noise_is_passed_over(drive):
-    report = drive(odd_server(), ["call", "junk", {}], ["call", "loud", {}])
-    assert report["outcomes"] == ["junk", "loud"]
+    report = drive(
+        odd_server(), ["call", "junk", {}], ["call", "loud", {}], ["call", "batch", {}, 2**63 - 1]
+    )
+    assert report["outcomes"] == ["junk", "loud", "batch"]
     assert {"Starting up", "x" * 200} <= set(report["output"])
 
 
@@ -150,13 +156,14 @@ def test_an_event_may_be_split_at_any_byte(drive, end):
         ([STREAM, b"data: ", b"x" * 17 * 2**20], "16 MiB"),
         ([b"HTTP/1.0 200 OK\r\n\r\n", b"x" * 17 * 2**20], "16 MiB"),
         ([b"HTTP/1.0 502 Bad\r\n\r\n<h1>Bad Gateway"], "HTTP 502: <h1>Bad Gateway"),
-        ([b"HTTP/1.0 307 Moved\r\nLocation: /other\r\n\r\n"], "location: /other"),
+        ([b"HTTP/1.0 307 Moved\r\nLocation: /other?key=secret\r\n\r\nsecret"], "307 to /other"),
     ],
     ids=range(6),
 )
 def test_a_broken_reply_is_named_and_not_repeated(drive, pieces, told):
     with served(lambda _: pieces) as (server, seen):
-        assert told in failure(drive(server, ECHO, era="handshake")["outcomes"][0])
+        said = failure(drive(server, ECHO, era="handshake")["outcomes"][0])
+    assert told in said and "secret" not in said
     assert seen[2:] == [("tools/call", "1"), ("DELETE", "1")]
 
 

@@ -40,6 +40,12 @@ def test_each_call_goes_to_its_owner_and_one_failure_harms_no_other(drive, lab_i
     ] == ["text"]
 
 
+def test_a_call_says_why_its_server_is_down(drive, tmp_path):
+    path = servers_file(tmp_path, missing={"command": "nowhere"})
+    down, unknown = drive(path, ["call", "missing__a", {}], ["call", "other__a", {}])["outcomes"]
+    assert "cannot start" in down["TransportError"] and unknown == {"ProtocolError": -32602}
+
+
 def test_names_are_distinct_and_fit_a_model(drive, tmp_path):
     owners = ["a.b", "a_b", "a__b", "天气", "x" * 70, "x" * 71]
     path = servers_file(tmp_path, **{owner: odd_server(owner) for owner in owners})

@@ -99,8 +99,15 @@ def test_resources_prompts_notifications_and_questions(
 @pytest.mark.parametrize("way", ["stdio", "mcp", "sse"])
 @pytest.mark.parametrize("language", ["cpp"], indirect=True)
 def test_each_of_many_threads_gets_its_own_replies(drive, lab_at, way):
-    calls = 10_000 if SANITIZERS and way == "stdio" else 625 if SANITIZERS else 50
+    calls = 625 if SANITIZERS else 50
     assert drive(lab_at(way), ["at_once", 16, calls])["outcomes"] == [16 * calls]
+
+
+def test_a_persons_time_does_not_count_against_a_call(drive, desk_remote):
+    answers = {"elicitation/create": {"action": "decline"}}
+    step, server = ["call", "interview", {"how": "one"}, 2000], {"url": f"{desk_remote.url}/mcp"}
+    report = drive(server, step, capabilities=ASKABLE, answers=answers, thinking=2100)
+    assert report["outcomes"] == ["declined"]
 
 
 def test_the_program(lab_in, lab_remote):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scaffold.spec.lines import JsonOutline, outline
-from tests.support.projects import contents, scaffold
+from tests.support.projects import SAMPLES, contents, scaffold
 from tests.support.specs import save
 
 TOOL = "tools:\n  - name: a\n"
@@ -35,7 +35,10 @@ def refusal(tmp_path, content):
         (TOOL + "    name: b\n", 3, "given twice"),
         ("tools:\n  - name: a b\n", 2, "cannot name a tool"),
         ("tools:\n  - description: x\n", 2, "`name` is missing"),
-        (TOOL + "\tdescription: x\n", 3, "YAML"),
+        (TOOL + "\tdescription: x\n", 3, "not tabs"),
+        (f"```yaml\n{TOOL}```\n", 1, "Markdown fence"),
+        ('// saved\n{\n"tools": []}', 3, "Remove the comment"),
+        ("tools:\xa0a\nversion: 1\n", 2, "no-break space"),
         ('{"tools": [\n{"name": "a"}\n{}]}', 3, "not valid JSON"),
         (TOOL.encode() + b"    description: caf\xe9\n", 3, "not UTF-8"),
         ("<!DOCTYPE html>\n<html>", 1, "HTML"),
@@ -96,3 +99,10 @@ def test_an_unknown_key_in_the_project_file(tmp_path):
     before = contents(tmp_path)
     assert "Did you mean `base_url`?" in scaffold("regenerate", tmp_path / "x", status=2).stderr
     assert contents(tmp_path) == before
+
+
+def test_a_fault_in_a_flag_names_no_file():
+    said = scaffold(
+        "inspect", SAMPLES / "library/openapi.yaml", "--include", "nope", status=2
+    ).stderr
+    assert said.startswith("mcp-scaffold: ") and "mcp-scaffold.yaml:" not in said

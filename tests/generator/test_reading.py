@@ -125,3 +125,15 @@ def test_a_sloppy_document_is_repaired_with_warnings(tmp_path):
     assert [one["operation"] for one in found["skipped"]] == ["broken (POST /c)"]
     warnings = " ".join(one["message"] for one in found["warnings"])
     assert all(word in warnings for word in ("undeclared", "pattern", "is taken", "absolute URL"))
+
+
+def test_the_manuals_first_tool_file(tmp_path):
+    page = (SAMPLES.parent / "docs" / "project-file.md").read_text()
+    (tool,) = tools_of(
+        save(tmp_path / "tools.yaml", page.split("```")[1].removeprefix("yaml"))
+    ).values()
+    assert tool["inputSchema"]["properties"]["tags"] == {
+        "type": "array",
+        "items": {"type": "string"},
+    }
+    assert tool["inputSchema"]["required"] == ["city"]

@@ -30,3 +30,12 @@ def test_text_from_a_spec_is_not_a_template(project, house):
     append(project.path / "mcp-scaffold.yaml", "description: '{{ 6 * 7 }}'\n")
     project.regenerate()
     assert (project.path / "about").read_text() == "{{ 6 * 7 }}"
+
+
+def test_new_takes_answers_and_remembers_them(tmp_path):
+    save(tmp_path / "house/copier.yml", "team: {type: str}\nsize: {type: int}")
+    save(tmp_path / "house/OWNERS.jinja", "{{ team }} {{ size + 1 }}")
+    flags = ("--template", tmp_path / "house", "--answer", "team=a=b", "--answer", "size=2")
+    project = Project.create(tmp_path, "app", "cpp", *flags)
+    assert (project.path / "OWNERS").read_text() == "a=b 3"
+    project.regenerate("--check")

@@ -49,3 +49,14 @@ def test_a_tool_keeps_its_name_when_a_new_operation_wants_it(project):
     newcomer = {"/animals": {"delete": {"operationId": "add"}}}
     save(project.path.parent / "api.json", openapi(newcomer | pets()))
     assert "name" in tools_of(project.path)["add"]["inputSchema"]["properties"]
+
+
+def test_a_new_name_says_where_each_handler_belongs(copy_of):
+    project = copy_of("python")
+    settings = project.path / "mcp-scaffold.yaml"
+    settings.write_text(settings.read_text().replace("name: app", "name: other"))
+    said = project.regenerate().stdout
+    assert "move your code to src/other_mcp/handlers/echo_upper.py" in said
+    assert (
+        "delete it" not in said and (project.path / "src/app_mcp/handlers/echo_upper.py").exists()
+    )

@@ -5,9 +5,19 @@ import os
 import re
 import select
 import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
-from tests.support.connection import PATIENCE, Connection, Logged, envelope, eventually, text_of
+from tests.support.connection import (
+    MODERN,
+    PATIENCE,
+    Connection,
+    Logged,
+    envelope,
+    eventually,
+    text_of,
+)
 from tests.support.projects import SANITIZERS
 
 PAST_THE_BOUND = 1200
@@ -43,6 +53,42 @@ def test_answers_get_past_the_calls_that_wait(desk_client):
         else:
             assert text_of(message["result"]) == "declined"
             unanswered.remove(message["id"])
+
+
+def test_a_malformed_answer_fails_its_call_at_once(desk_client):
+    call = {"name": "interview", "arguments": {"how": "one"}}
+    reply, _ = desk_client().converse("tools/call", call, lambda _: None)
+    assert "no usable answer" in text_of(reply["result"])
+
+
+def test_listeners_are_bounded(desk_client):
+    server = desk_client(revision=MODERN)
+    for _ in range(101):
+        server.start("subscriptions/listen", {"notifications": {}})
+    assert sum("error" in server.receive() for _ in range(101)) == 1
+    server.retire()
+
+
+def test_cancelled_calls_that_run_on_still_take_up_room(lab):
+    with Connection(lab) as server:
+        for _ in range(7):
+            started = [act(server, "sleep", seconds=60) for _ in range(100)]
+            server.request("ping")
+            for one in started:
+                server.send({"method": "notifications/cancelled", "params": {"requestId": one}})
+        server.request("ping")
+        assert len(os.listdir(f"/proc/{server.process.pid}/task")) < 400
+
+
+def test_pipes_may_be_non_blocking(lab):
+    unblock = "import os, sys; os.set_blocking(0, False); os.set_blocking(1, False); "
+    unblock += "os.execv(sys.argv[1], sys.argv[1:])"
+    wrapped = SimpleNamespace(
+        command=[sys.executable, "-c", unblock, *lab.command], environment=lab.environment
+    )
+    with Connection(wrapped) as server:
+        value = {"text": "a", "anything": "x" * 2**20}
+        assert server.call("mirror", value)["structuredContent"] == value
 
 
 def test_a_tool_that_was_quick_may_turn_slow(server):

@@ -113,6 +113,8 @@ def test_batches_and_ids_of_unreadable_requests(lab_server, language, revision):
         assert ["result" in one for one in reply] == [True, True]
     else:
         assert reply["error"]["code"] == -32600
+    server.write(b"[" + b"1," * 100 + b"1]\n")
+    assert "limit of 100" in server.receive()["error"]["message"]
     server.write(b"{\n")
     assert ("id" in server.receive()) == (revision < "2025-11-25")
 

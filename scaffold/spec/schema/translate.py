@@ -93,6 +93,8 @@ class Translator:
 
     def _as_object(self, node: Node) -> Node:
         if isinstance(node.value, dict):
+            if not self.from_api and node["type"].text.endswith("[]") and "items" not in node:
+                return self.made_up(node, node.value | _from_type_name(node["type"].text))
             return node
         if node.value is False:
             return self.made_up(node, {"not": {}})

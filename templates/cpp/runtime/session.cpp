@@ -7,6 +7,8 @@
 namespace mcp {
 namespace {
 
+constexpr std::size_t kMaxBatch = 100;
+constexpr std::size_t kMaxListeners = 100;
 constexpr const char* kResourceUpdated = "notifications/resources/updated";
 
 Json tagged(const Json& subscription_id, Json params) {
@@ -38,10 +40,12 @@ void Session::receive(Json parsed, const WayBack& channel) {
   const bool takes_batches = !agreed_revision_.empty() && agreed_revision_ <= kLastBatchingRevision;
   if (!parsed.is_array()) {
     dispatch(std::move(parsed), channel);
-  } else if (takes_batches && !parsed.empty()) {
+  } else if (takes_batches && !parsed.empty() && parsed.size() <= kMaxBatch) {
     receive_batch(std::move(parsed), channel);
   } else {
-    const ProtocolError error(kInvalidRequest, "This protocol revision has no such batch");
+    const ProtocolError error(kInvalidRequest, parsed.size() > kMaxBatch
+                                                   ? "The batch passes the limit of 100 messages"
+                                                   : "This protocol revision has no such batch");
     channel->respond(error_line(nullptr, error, latest_revision()), error.code);
   }
 }
@@ -204,6 +208,9 @@ void Session::listen(const Message& request, const WayBack& channel) {
   if (!std::all_of(uris.begin(), uris.end(), is_text) || !(uris.is_array() || uris.is_null())) {
     throw ProtocolError(kInvalidParams, "`resourceSubscriptions` must be a list of URIs");
   }
+  if (listeners_.size() >= kMaxListeners) {
+    throw ProtocolError(kInvalidParams, "A client may listen 100 times at once");
+  }
   // Nothing may come before the acknowledgement, and no change after it may be missed.
   const auto order = std::make_shared<std::once_flag>();
   const Json honoured = uris.empty() ? Json::object() : Json{{"resourceSubscriptions", uris}};
@@ -228,7 +235,7 @@ void Session::listen(const Message& request, const WayBack& channel) {
 void Session::start_call(Message request, std::string_view revision, const WayBack& channel) {
   std::string key = compact(request.id);
   auto call = std::make_shared<Peer>(shared_from_this(), channel, std::move(request), revision);
-  const std::size_t bytes = std::exchange(received_bytes_, 0);
+  const std::size_t bytes = received_bytes_;
   std::unique_lock lock(mutex_);
   const auto entry = calls_.emplace(std::move(key), std::move(call));
   call_bytes_ += bytes;

@@ -72,7 +72,7 @@ class Session : public std::enable_shared_from_this<Session> {
 
   Server& server_;
   Start start_;
-  // The size of the latest text, until a call is charged with it.
+  // The size of the latest text, with which each call in it is charged.
   std::size_t received_bytes_ = 0;
   // What the handshake agreed on, if there was one.
   std::string_view agreed_revision_;

@@ -35,7 +35,11 @@ int private_copy(int descriptor) {
 #else
 constexpr const char* kNothing = "/dev/null";
 
-int private_copy(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 3); }
+int private_copy(int descriptor) {
+  // A parent may have left it non-blocking.
+  fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) & ~O_NONBLOCK);
+  return fcntl(descriptor, F_DUPFD_CLOEXEC, 3);
+}
 #endif
 
 }  // namespace

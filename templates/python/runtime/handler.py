@@ -1,6 +1,7 @@
 """Calls a typed handler with JSON, and turns what it returns back into JSON."""
 
 import inspect
+import threading
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar, overload
@@ -18,7 +19,10 @@ OutputT = TypeVar("OutputT", bound=BaseModel)
 ResultT = TypeVar("ResultT")
 Function: TypeAlias = Callable[[InputT, CallContext[StateT]], Awaitable[ResultT] | ResultT]
 
-_THREADS = anyio.CapacityLimiter(256)
+_MAX_THREADS = 256
+_THREADS = anyio.CapacityLimiter(_MAX_THREADS)
+# A cancelled call leaves the limiter, while its thread may run on.
+_busy_threads: set[int] = set()
 
 
 @dataclass(frozen=True)
@@ -31,14 +35,23 @@ class Handler(Generic[StateT]):
         try:
             if inspect.iscoroutinefunction(self.function):
                 return await self.function(typed, context)
+            while len(_busy_threads) >= _MAX_THREADS:
+                await anyio.sleep(0.05)
             returned = await anyio.to_thread.run_sync(
-                self.function, typed, context, abandon_on_cancel=True, limiter=_THREADS
+                self._run_counted, typed, context, abandon_on_cancel=True, limiter=_THREADS
             )
             # A plain decorator hides that the function under it is async.
             return await returned if inspect.isawaitable(returned) else returned
         except anyio.get_cancelled_exc_class():
             context.cancelled = True
             raise
+
+    def _run_counted(self, typed: BaseModel, context: CallContext[StateT]) -> Any:
+        _busy_threads.add(threading.get_ident())
+        try:
+            return self.function(typed, context)
+        finally:
+            _busy_threads.discard(threading.get_ident())
 
 
 @overload

@@ -6,6 +6,7 @@ from contextlib import suppress
 from mcp.types import (
     INVALID_REQUEST,
     PARSE_ERROR,
+    ErrorData,
     JSONRPCError,
     JSONRPCMessage,
     JSONRPCNotification,
@@ -15,9 +16,10 @@ from mcp.types import (
 from pydantic_core import from_json
 
 from .streams import MAX_MESSAGE_BYTES
-from .values import INTEGERS, Json, UnacceptableError, compact, normalised
+from .values import INTEGERS, Json, JsonObject, UnacceptableError, compact, normalised
 
 BATCHING_REVISIONS = ("2024-11-05", "2025-03-26")
+_MAX_BATCH = 100
 
 
 class RefusalError(Exception):
@@ -31,9 +33,12 @@ def parse(line: bytes) -> Json:
     if len(line) > MAX_MESSAGE_BYTES:
         raise RefusalError(INVALID_REQUEST, "The message passes the size limit of 16 MiB")
     try:
-        return from_json(line.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+        parsed = from_json(line.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
     except ValueError as error:
         raise RefusalError(PARSE_ERROR, f"Parse error: {error}") from None
+    if isinstance(parsed, list) and len(parsed) > _MAX_BATCH:
+        raise RefusalError(INVALID_REQUEST, f"The batch passes the limit of {_MAX_BATCH} messages")
+    return parsed
 
 
 def error_line(refusal: RefusalError, revision: str) -> bytes:
@@ -51,11 +56,7 @@ def classify(message: Json) -> JSONRPCMessage | None:
         raise RefusalError(INVALID_REQUEST, "A message must be an object")
     method, params, request_id = message.get("method"), message.get("params"), message.get("id")
     if "method" not in message and ("result" in message or "error" in message):
-        with suppress(ValueError):
-            return (JSONRPCResponse if "result" in message else JSONRPCError).model_validate(
-                message
-            )
-        return None
+        return _answer(message)
     is_well_formed = message.get("jsonrpc") == "2.0" and isinstance(params, dict | None)
     # Some clients give a notification a null id.
     may_be_notification = "id" not in message or str(method).startswith("notifications/")
@@ -74,3 +75,13 @@ def classify(message: Json) -> JSONRPCMessage | None:
     except UnacceptableError as error:
         raise RefusalError(INVALID_REQUEST, str(error), request_id) from None
     return JSONRPCRequest(jsonrpc="2.0", id=request_id, method=method, params=params)
+
+
+def _answer(message: JsonObject) -> JSONRPCResponse | JSONRPCError | None:
+    """One that is malformed fails its question, which would otherwise wait on."""
+    with suppress(ValueError):
+        return (JSONRPCResponse if "result" in message else JSONRPCError).model_validate(message)
+    with suppress(ValueError):
+        error = ErrorData(code=INVALID_REQUEST, message="The answer is malformed")
+        return JSONRPCError(jsonrpc="2.0", id=message.get("id"), error=error)
+    return None

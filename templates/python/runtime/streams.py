@@ -14,6 +14,10 @@ _READ_AHEAD_LINES = 64
 class Streams:
     def __init__(self) -> None:
         """From here on, handlers and their children print to stderr and read an empty stdin."""
+        if os.name == "posix":
+            # A parent may have left them non-blocking.
+            os.set_blocking(0, True)
+            os.set_blocking(1, True)
         self._input = os.fdopen(os.dup(0), "rb", closefd=False)
         self._output = os.fdopen(os.dup(1), "wb", closefd=False)
         with open(os.devnull, "rb") as nothing:
@@ -36,7 +40,8 @@ class Streams:
         def read() -> None:
             with suppress(OSError):
                 while line := self._input.readline(MAX_MESSAGE_BYTES + 1):
-                    room.acquire()
+                    for _ in range(_weight(line)):
+                        room.acquire()
                     loop.call_soon_threadsafe(queue.put_nowait, line)
                     while len(line) > MAX_MESSAGE_BYTES and not line.endswith(b"\n"):
                         line = self._input.readline(MAX_MESSAGE_BYTES + 1)
@@ -45,5 +50,10 @@ class Streams:
         # A thread, because asyncio cannot wait on a redirected file or a Windows pipe.
         threading.Thread(target=read, daemon=True).start()
         while line := await queue.get():
-            room.release()
+            room.release(_weight(line))
             yield line.removesuffix(b"\n")
+
+
+def _weight(line: bytes) -> int:
+    """The longest line takes all the room."""
+    return 1 + (_READ_AHEAD_LINES - 1) * len(line) // MAX_MESSAGE_BYTES

@@ -12,6 +12,7 @@ from .peer import Peer
 from .values import JsonObject
 
 _MAX_URIS = 1024
+_MAX_LISTENERS = 100
 # The SDK does not say when a session ends, so the least recently used are forgotten.
 _MAX_SESSIONS = 10_000
 _SUBSCRIPTION_ID = "io.modelcontextprotocol/subscriptionId"
@@ -60,6 +61,11 @@ class Subscriptions:
         """`subscriptions/listen`, which lasts until it is cancelled or the server stops."""
         if len(uris) > _MAX_URIS:
             raise ProtocolError(INVALID_PARAMS, f"A client may have {_MAX_URIS} subscriptions")
+        # Over HTTP, each takes a connection, and those have their own limit.
+        if not peer.request.request and len(self._listeners) >= _MAX_LISTENERS:
+            raise ProtocolError(
+                INVALID_PARAMS, f"A client may listen {_MAX_LISTENERS} times at once"
+            )
         tag, listener = {"_meta": {_SUBSCRIPTION_ID: peer.request.request_id}}, _Listener(uris)
         honoured = {"notifications": {"resourceSubscriptions": uris} if uris else {}}
         self._listeners.add(listener)

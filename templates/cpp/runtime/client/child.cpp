@@ -129,7 +129,8 @@ Child::Child(const Command& command) {
   stop_blocking(errors = std::move(err.reading));
 }
 
-const std::optional<std::string>& Child::wait_for_exit(std::chrono::milliseconds limit) {
+const std::optional<std::string>& Child::wait_for_exit(std::chrono::milliseconds limit,
+                                                       const Meanwhile& meanwhile) {
   const auto deadline = std::chrono::steady_clock::now() + limit;
   while (!exit_) {
     // Until it is reaped, no other process can get its group's number.
@@ -142,6 +143,9 @@ const std::optional<std::string>& Child::wait_for_exit(std::chrono::milliseconds
       exit_ = (info.si_code == CLD_EXITED ? "exited with status " : "was killed by signal ") +
               std::to_string(info.si_status);
     } else if (std::chrono::steady_clock::now() < deadline) {
+      if (meanwhile) {
+        meanwhile();
+      }
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
     } else {
       break;
@@ -150,10 +154,10 @@ const std::optional<std::string>& Child::wait_for_exit(std::chrono::milliseconds
   return exit_;
 }
 
-void Child::stop() {
+void Child::stop(const Meanwhile& meanwhile) {
   input.close();
   for (const int signal : {SIGTERM, SIGKILL}) {
-    if (!wait_for_exit(kTimeToExit)) {
+    if (!wait_for_exit(kTimeToExit, meanwhile)) {
       kill(-process_, signal);
     }
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -41,15 +42,18 @@ void stop_blocking(const Descriptor& descriptor);
 
 class Child {
  public:
+  /// Reads its pipes, so that it is not held up by them.
+  using Meanwhile = std::function<void()>;
+
   explicit Child(const Command& command);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child() { stop(); }
 
   /// Once it has exited, says how, having reaped it and killed what it left running.
-  const std::optional<std::string>& wait_for_exit(std::chrono::milliseconds limit);
+  const std::optional<std::string>& wait_for_exit(std::chrono::milliseconds limit, const Meanwhile& meanwhile = {});
   /// Closes its input, and goes on to SIGTERM and SIGKILL if that does not end it.
-  void stop();
+  void stop(const Meanwhile& meanwhile = {});
 
   // None of them blocks.
   Descriptor input;

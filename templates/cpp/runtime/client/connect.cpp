@@ -1,5 +1,7 @@
 #include "connect.hpp"
 
+#include <algorithm>
+
 #include "http_transport.hpp"
 #include "session.hpp"
 #include "sse_transport.hpp"
@@ -11,6 +13,7 @@ namespace {
 template <typename Kind, typename Where>
 std::unique_ptr<Client> open(const Where& where, Options options, Era era) {
   options.era = era;
+  options.timeout = std::min(options.timeout, kLongestTimeout);
   return std::make_unique<Session>(options, [&](Inbox& inbox) {
     return std::make_unique<Kind>(where, options.timeout, inbox);
   });

@@ -7,6 +7,7 @@ namespace mcp::client {
 namespace {
 
 constexpr std::size_t kMaxUnreadProgress = 1024;
+constexpr int kMaxUnanswered = 64;
 constexpr std::size_t kJunkCharacters = 100;
 
 /// A callback's exception must not end the thread that reads.
@@ -45,6 +46,7 @@ Connection::Connection(const Options& options, const MakeTransport& make) : opti
 }
 
 Connection::~Connection() {
+  fail_all(TransportError("the client was closed"), true);
   std::unique_lock lock(transport_mutex_);
   std::unique_ptr<Transport> ending = std::move(transport_);
   lock.unlock();
@@ -136,17 +138,28 @@ void Connection::receive(std::string_view text) {
   if (text.find_first_not_of(" \t\r") == std::string_view::npos) {
     return;
   }
+  Json parsed;
   try {
-    Json parsed = parse_message(text);
-    if (!parsed.is_array()) {
-      take(std::move(parsed));
-      return;
-    }
-    for (Json& message : parsed) {
-      take(std::move(message));
-    }
+    parsed = parse_message(text);
   } catch (const ProtocolError& error) {
     note_junk(text, error.what());
+    return;
+  }
+  Json messages = parsed.is_array() ? std::move(parsed) : Json::array({std::move(parsed)});
+  std::string fault;
+  for (Json& message : messages) {
+    const Json id = message.contains("method") ? usable_id(message) : Json();
+    try {
+      take(std::move(message));
+    } catch (const ProtocolError& error) {
+      fault = error.what();
+      if (!id.is_null()) {
+        send({error_line(id, error, "")});
+      }
+    }
+  }
+  if (!fault.empty()) {
+    note_junk(text, fault);
   }
 }
 
@@ -185,7 +198,14 @@ void Connection::take(Json message) {
     take_notification(own->method, own->params);
   } else if (own && options_.on_request && own->method != "ping") {
     // A person may take minutes, and the answer may need calls of its own.
-    answering_.run([this, request = std::move(*own)] { answer(request); });
+    if (unanswered_ >= kMaxUnanswered) {
+      throw ProtocolError(kInternalError, "Too many questions are open");
+    }
+    ++unanswered_;
+    answering_.run([this, request = std::move(*own)] {
+      answer(request);
+      --unanswered_;
+    });
   } else if (own) {
     answer(*own);
   }

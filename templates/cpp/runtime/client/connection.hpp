@@ -1,6 +1,7 @@
 // JSON-RPC over a transport: matches answers by id, keeps time, and answers the server.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <map>
@@ -69,6 +70,7 @@ class Connection : private Inbox {
   std::string last_junk_;
   std::optional<TransportError> final_failure_;
 
+  std::atomic<int> unanswered_ = 0;
   Workers answering_;
   // Apart from `mutex_`, which the transport's thread needs while it is being stopped.
   std::shared_mutex transport_mutex_;

@@ -82,6 +82,10 @@ ToolResult ToolManager::call_tool(const std::string& name, const Json& arguments
       }
     }
   }
+  if (const auto failed = failures_.find(name.substr(0, name.find("__")));
+      failed != failures_.end() && !routes_.contains(name)) {
+    throw TransportError(failed->second);
+  }
   if (!routes_.contains(name)) {
     throw ProtocolError(kInvalidParams, "Unknown tool: " + name);
   }

@@ -153,7 +153,7 @@ std::vector<Json> Session::list(const std::string& method, const char* key) {
 
 Json Session::request(const std::string& method, Json params, const CallOptions& options) {
   Request request{method, std::move(params),
-                  Clock::now() + options.timeout.value_or(options_.timeout)};
+                  Clock::now() + std::min(options.timeout.value_or(options_.timeout), kLongestTimeout)};
   request.on_progress = options.on_progress;
   return is_modern_ ? request_modern(std::move(request)) : request_in_session(request);
 }
@@ -183,7 +183,10 @@ Json Session::request_modern(Request request) {
       if (!options_.on_request) {
         throw ProtocolError(kMissingCapability, "The server asks " + method + " of this client");
       }
+      // The time that a person takes is not the server's.
+      const Clock::duration left = request.deadline - Clock::now();
       params["inputResponses"][key] = options_.on_request(method, member(question, "params"));
+      request.deadline = Clock::now() + left;
     }
     params.erase("requestState");
     if (result.contains("requestState")) {

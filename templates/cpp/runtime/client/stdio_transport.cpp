@@ -103,7 +103,10 @@ void StdioTransport::run() {
   }
   write_some();  // a last cancellation lets it exit sooner
   inbox_.fail_all(TransportError(obituary()), true);
-  child_.stop();
+  child_.stop([this] {
+    read_some(child_.output, messages_);
+    read_some(child_.errors, stderr_);
+  });
   read_rest(child_.errors, stderr_);
 }
 

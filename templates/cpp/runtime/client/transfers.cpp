@@ -12,6 +12,7 @@ namespace mcp::client {
 namespace {
 
 constexpr std::chrono::seconds kTimeToFlush{2};
+constexpr std::size_t kMaxUnflushed = 512;
 constexpr std::size_t kQuotedCharacters = 200;
 
 bool is_flushed(const Exchange& exchange) { return exchange.id == 0 && exchange.method != "GET"; }
@@ -28,10 +29,12 @@ TransportError Reply::lacks(const std::string& missing) const {
     return TransportError(failure);
   }
   std::string text = "HTTP " + std::to_string(status) + (is_success() ? " without " + missing : "");
-  for (const char* name : {"www-authenticate", "location"}) {
-    if (const auto found = headers.find(name); found != headers.end()) {
-      text.append(" (").append(name).append(": ").append(found->second).append(")");
-    }
+  if (const auto found = headers.find("location"); found != headers.end()) {
+    // A query may hold a secret, and a redirect's body repeats it.
+    return TransportError(text + " to " + found->second.substr(0, found->second.find('?')), status);
+  }
+  if (const auto found = headers.find("www-authenticate"); found != headers.end()) {
+    text.append(" (").append(found->second).append(")");
   }
   const std::string said = trim(valid_utf8(first_characters(body, kQuotedCharacters)));
   return TransportError(text + (said.empty() ? "" : ": " + said), status);
@@ -152,6 +155,10 @@ Transfers::~Transfers() {
 
 void Transfers::start(Exchange exchange) {
   const std::scoped_lock lock(mutex_);
+  // Only a server that asks and never takes an answer gets this far.
+  if (is_flushed(exchange) && unflushed_ > kMaxUnflushed) {
+    return;
+  }
   unflushed_ += is_flushed(exchange) ? 1 : 0;
   to_start_.push_back(std::move(exchange));
   curl_multi_wakeup(multi_.get());

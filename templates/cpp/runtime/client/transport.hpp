@@ -15,6 +15,8 @@ using Clock = std::chrono::steady_clock;
 /// Requests are numbered from 1.
 using RequestId = std::int64_t;
 
+/// A longer one would overflow somewhere.
+constexpr std::chrono::milliseconds kLongestTimeout = std::chrono::days(20);
 constexpr const char* kOversized = "the server sent a message past the size limit of 16 MiB";
 
 /// Takes what a transport's own thread reads.
