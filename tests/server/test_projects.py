@@ -61,7 +61,7 @@ def test_awkward_names_pass_the_linters(lab):
 def test_clang_tidy(lab, desk, vault):
     """Between them, these have all of the runtime."""
     desk.tidy()
-    lab.tidy("conversions", "handlers", "patterns", "client")
+    lab.tidy("_types", "handlers/mirror", "handlers/class", "patterns", "client")
     vault.tidy("mcp_program", "search")
 
 

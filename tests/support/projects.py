@@ -6,7 +6,9 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from typer.testing import CliRunner
@@ -143,7 +145,8 @@ class Project:
         # CMake's unity files include sources.
         flags = ("-p", "build", "--quiet", "--checks=-bugprone-suspicious-include")
         files = [one["file"] for one in units if any(part in one["file"] for part in only or [""])]
-        run(TOOLS / "clang-tidy", *flags, *files, cwd=self.path)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(partial(run, TOOLS / "clang-tidy", *flags, cwd=self.path), files))
 
     def check_types(self, status=0):
         cache = ROOT / ".cache" / f"mypy-{os.environ.get('PYTEST_XDIST_WORKER', '')}"

@@ -66,7 +66,7 @@ Headers routing_headers(const std::string& method, const Json& params,
   return headers;
 }
 
-const Remote& checked(const Remote& remote) {
+Remote checked(const Remote& remote) {
   if (resolve(remote.url, remote.url).empty()) {
     throw TransportError("the URL is not a usable http or https URL");
   }

@@ -19,6 +19,6 @@ Headers routing_headers(const std::string& method, const Json& params,
                         const MirroredArguments& mirrored);
 
 /// Throws unless the URL is HTTP, and each header stays one header.
-const Remote& checked(const Remote& remote);
+Remote checked(const Remote& remote);
 
 }  // namespace mcp::client
