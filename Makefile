@@ -1,6 +1,7 @@
 PYTHON ?= python3
 # Published API descriptions, protocol schemas and the JSON Schema test suite, for `interop`.
 REFERENCE ?= ../shared
+SANITIZERS ?= address,undefined thread
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.cache/conda/bin:$(PATH)
 
 .PHONY: demo test lint interop corpus sanitize fuzz bench system-packages
@@ -31,7 +32,7 @@ corpus: .venv/installed .cache/npm/installed
 		.cache/npm/node_modules/@readme/oas-examples $(wildcard $(REFERENCE)/specs)
 
 sanitize: .venv/installed system-packages
-	for kinds in address,undefined thread; do \
+	for kinds in $(SANITIZERS); do \
 		SANITIZE=$$kinds pytest -n auto --dist worksteal tests/caller tests/server tests/wire \
 			-k 'not python and not projects' || exit; \
 	done

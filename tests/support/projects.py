@@ -154,7 +154,8 @@ class Project:
 
 
 SANITIZERS = os.environ.get("SANITIZE")
-CXX_FLAGS = ["-Werror", *([f"-fsanitize={SANITIZERS}", "-g1"] if SANITIZERS else [])]
+# Boost.Asio has fences, of which the thread sanitizer warns that it cannot see them.
+CXX_FLAGS = ["-Werror", *([f"-fsanitize={SANITIZERS}", "-g1", "-Wno-tsan"] if SANITIZERS else [])]
 CMAKE_FLAGS = (
     f"-DCMAKE_CXX_FLAGS={' '.join(CXX_FLAGS)}",
     # Optimising is most of the time that a build takes.
