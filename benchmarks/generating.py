@@ -19,6 +19,7 @@ from benchmarks.subjects import (
     ours,
     project,
 )
+from tests.support.connection import megabytes
 from tests.support.projects import run
 
 SCRATCH = WORK / "scratch"
@@ -36,7 +37,7 @@ def cost(command, **options):
 
 def listing(command):
     with OnStdio(command, environment()) as server:
-        return *server.list_tools(), server.megabytes()
+        return *server.list_tools(), megabytes(server.process)
 
 
 def generate(targets):
@@ -77,9 +78,9 @@ def start(targets):
     }
     rows = medians(servers | {"FastMCP": subjects.peer("fastmcp_openapi.py", GITHUB)}, listing)
     table(["GitHub's server", "Tools", "Start to full list, s", "Peak MB"], rows)
-    _, seconds, megabytes = rows[OURS["python"]]
+    _, seconds, peak = rows[OURS["python"]]
     targets.at_least("FastMCP's start to GitHub's list / Python", rows["FastMCP"][1] / seconds, 7)
-    targets.at_most("Python's MB with GitHub's list", megabytes, 120)
+    targets.at_most("Python's MB with GitHub's list", peak, 120)
 
 
 def scale(_):

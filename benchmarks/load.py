@@ -8,7 +8,6 @@ import socket
 import subprocess
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 from time import perf_counter
 
 from tests.support.connection import eventually, opening
@@ -47,10 +46,6 @@ class Process:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-
-    def megabytes(self, kind="VmHWM"):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.search(rf"{kind}:\s*(\d+)", status)[1]) / 1024
 
     def measure(self, tool, in_flight, seconds=1):
         """Warms up for as long as it then measures."""

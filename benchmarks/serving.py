@@ -5,7 +5,7 @@ import sys
 from benchmarks.load import Cat, OnHttp, OnStdio, Process
 from benchmarks.report import medians, table
 from benchmarks.subjects import OURS, document, environment, from_spec, npm_generated, ours, peer
-from tests.support.connection import eventually
+from tests.support.connection import eventually, megabytes
 from tests.support.ports import free_port, is_listening
 from tests.support.projects import ROOT
 
@@ -25,7 +25,7 @@ def stdio(targets):
     def measure(command):
         with OnStdio(command, environment()) if command else Cat() as server:
             rates = [server.measure("echo_upper", depth).rate for depth in (PIPELINED, 1)]
-            return [*rates, server.start_ms, server.megabytes()] if command else rates
+            return [*rates, server.start_ms, megabytes(server.process)] if command else rates
 
     rows = medians(echo_servers() | {"`cat`": None}, measure)
     table(["Echo over stdio", "Pipelined, calls/s", "One at a time", "Start, ms", "Peak MB"], rows)
@@ -82,6 +82,6 @@ def endurance(_):
             sizes = []
             for _ in range(10):
                 server.call("echo_upper", PIPELINED, calls // 10)
-                sizes.append(server.megabytes("VmRSS"))
+                sizes.append(megabytes(server.process, "VmRSS"))
         rows[OURS[language]] = [calls, sizes[0], sizes[4], sizes[9]]
     table(["Memory over time", "Calls", "MB after a tenth", "After half", "At the end"], rows)

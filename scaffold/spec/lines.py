@@ -65,17 +65,12 @@ class _Open:
     awaiting_value: Outline | None = None
 
 
-def as_yaml(text: str) -> str:
-    """`text`, same length, without the escapes of surrogates that JSON allows and libyaml not."""
-    return text.replace("\\ud", "\\u0").replace("\\uD", "\\u0")
-
-
 def outline(text: str) -> Outline:
     top = _Open(Outline(), is_mapping=False)
     stack = [top]
     # A text that libyaml cannot read to the end still gets lines up to that point.
     with suppress(yaml.YAMLError):
-        for event in yaml.parse(as_yaml(text), yaml.CBaseLoader):
+        for event in yaml.parse(text, yaml.CBaseLoader):
             if isinstance(event, yaml.CollectionEndEvent):
                 stack.pop()
             elif isinstance(event, yaml.NodeEvent):

@@ -10,7 +10,6 @@ from scaffold import limits
 from scaffold.diagnostics import InputError, Position, bad_input
 from scaffold.model import Json, JsonObject
 from scaffold.spec.document import Document
-from scaffold.spec.lines import as_yaml
 from scaffold.spec.yaml12 import read_yaml
 
 _MARKUP = re.compile(r"\s*<(!doctype|!--|html|head|body|\?xml)", re.IGNORECASE)
@@ -73,12 +72,17 @@ def _read_json(document: Document) -> Json:
     if has_repeats:
         # Only the YAML reader knows their lines.
         with suppress(InputError):
-            read_yaml(document, as_yaml(document.text))
+            read_yaml(document, _as_yaml(document.text))
         document.spellings.clear()
     if _SURROGATE_ESCAPE.search(document.text):
         # Half a pair cannot be written as UTF-8.
         data = json.loads(_SURROGATE.sub("\ufffd", json.dumps(data, ensure_ascii=False)))
     return data
+
+
+def _as_yaml(text: str) -> str:
+    """`text`, same length, without the escapes of surrogates that JSON allows and libyaml not."""
+    return text.replace("\\ud", "\\u0").replace("\\uD", "\\u0")
 
 
 def _finite(text: str) -> float | str:

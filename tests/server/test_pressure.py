@@ -2,11 +2,9 @@
 
 import json
 import os
-import re
 import select
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 from tests.support.connection import (
@@ -16,6 +14,7 @@ from tests.support.connection import (
     Logged,
     envelope,
     eventually,
+    megabytes,
     text_of,
 )
 from tests.support.projects import SANITIZERS
@@ -23,9 +22,8 @@ from tests.support.projects import SANITIZERS
 PAST_THE_BOUND = 1200
 
 
-def is_within(megabytes, server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return bool(SANITIZERS) or int(re.search(r"VmHWM:\s*(\d+)", status)[1]) < megabytes * 1024
+def is_within(limit, server):
+    return bool(SANITIZERS) or megabytes(server.process) < limit
 
 
 def act(server, how, **more):

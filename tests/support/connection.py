@@ -4,10 +4,12 @@ import itertools
 import json
 import os
 import queue
+import re
 import subprocess
 import tempfile
 import threading
 import time
+from pathlib import Path
 
 import anyio
 from mcp import Client, StdioServerParameters
@@ -145,6 +147,12 @@ class Connection(Logged, Conversation):
         rest = [json.loads(line) for line in iter(lambda: self.arrived.get(timeout=PATIENCE), b"")]
         assert self.process.wait(PATIENCE) == 0, self.log
         return rest
+
+
+def megabytes(process, kind="VmHWM"):
+    """Its peak memory, or with VmRSS the present."""
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(rf"{kind}:\s*(\d+)", status)[1]) / 1024
 
 
 def eventually(condition):
